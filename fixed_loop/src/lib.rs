@@ -1,0 +1,1 @@
+//! An exact fixed-step game loop with render interpolation

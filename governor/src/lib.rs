@@ -1,0 +1,1 @@
+//! Dynamic resolution that holds a frame rate

@@ -1,0 +1,1 @@
+//! An action map that loses no press under a fixed step

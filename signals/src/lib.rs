@@ -1,0 +1,1 @@
+//! Per-object signals with no Rc or RefCell

@@ -1,0 +1,1 @@
+//! Game timers that are never a tick late
