@@ -1,0 +1,201 @@
+//! The predictive controller's settings and public face.
+
+use crate::error::{check_floor, check_rate, check_scale};
+use crate::{FrameTimes, ScaleController, SettingError, Status};
+
+/// Holds a frame rate with the most pixels. This is the controller to use.
+///
+/// It predicts what the next frame will cost at each scale, and takes the largest that fits. It
+/// needs only frame times, and does better with CPU and GPU times: see [`FrameTimes`]. It is plain
+/// arithmetic, with no clock and no allocation, so the same times always give the same scales.
+///
+/// ```
+/// use acron_governor::{FrameTimes, GpuTime, PredictiveGovernor, Status};
+///
+/// let mut governor = PredictiveGovernor::new(60)?;
+/// // A scene that takes 22 ms at full size, of which 30% does not depend on the size.
+/// let cost = |scale: f32| 0.022 * (0.3 + 0.7 * scale * scale);
+/// for _ in 0..300 {
+///     let scale = governor.scale();
+///     governor.update(FrameTimes::new(cost(scale)).with_gpu(GpuTime::new(cost(scale), scale)));
+/// }
+/// assert!((0.015..1.0 / 60.0).contains(&cost(governor.scale())));
+/// assert_eq!(governor.status(), Status::GpuBound);
+/// # Ok::<(), acron_governor::SettingError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+pub struct PredictiveGovernor(State);
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct State {
+    target_rate: f64,
+    vsync: bool,
+    floor: f32,
+    adaptive: bool,
+    scale: f32,
+    status: Status,
+}
+
+impl Default for PredictiveGovernor {
+    /// A controller for 60 Hz without vsync.
+    fn default() -> Self {
+        Self(State {
+            target_rate: 60.0,
+            vsync: false,
+            floor: 0.5,
+            adaptive: true,
+            scale: 1.0,
+            status: Status::Steady,
+        })
+    }
+}
+
+impl PredictiveGovernor {
+    /// A controller at scale 1 that aims at `hz` frames a second.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 1 to 10,000 Hz.
+    pub fn new(hz: impl Into<f64>) -> Result<Self, SettingError> {
+        let mut governor = Self::default();
+        governor.set_target_rate(hz).map(|()| governor)
+    }
+
+    /// Says whether a late frame waits for the next refresh, so that it takes two periods or more.
+    /// The default is that it does not. A frame limiter that only sleeps is not vsync.
+    #[must_use]
+    pub fn with_vsync(mut self, vsync: bool) -> Self {
+        self.set_vsync(vsync);
+        self
+    }
+
+    /// Sets the lowest scale. The default is 0.5, which is a quarter of the pixels.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 0.01 to 1.
+    pub fn with_floor(mut self, floor: f32) -> Result<Self, SettingError> {
+        self.set_floor(floor).map(|()| self)
+    }
+
+    /// Sets whether the scale moves at all. The default is that it does.
+    #[must_use]
+    pub fn with_adaptive(mut self, adaptive: bool) -> Self {
+        self.set_adaptive(adaptive);
+        self
+    }
+
+    /// Takes one frame, and tells whether the scale moved.
+    ///
+    /// Give it a [`FrameTimes`], or only the frame time. Skip the call while nothing is drawn.
+    pub fn update(&mut self, times: impl Into<FrameTimes>) -> bool {
+        let times = times.into();
+        let state = &mut self.0;
+        if !state.adaptive {
+            return false;
+        }
+        let cost = times.gpu().map_or(times.frame(), |gpu| gpu.time());
+        let used = (cost.as_secs_f64() * state.target_rate) as f32;
+        let step = if used > 1.0 {
+            -0.02
+        } else if used < 0.9 {
+            0.01
+        } else {
+            0.0
+        };
+        let next = (state.scale + step).clamp(state.floor, 1.0);
+        state.status = Status::of_scale(next, state.floor);
+        core::mem::replace(&mut state.scale, next) != next
+    }
+
+    /// The scale of each axis for the next frame, from the floor to 1.
+    pub fn scale(&self) -> f32 {
+        self.0.scale
+    }
+
+    /// What the controller is doing, as of the latest frame.
+    pub fn status(&self) -> Status {
+        self.0.status
+    }
+
+    /// The frame rate that it aims at, in Hz.
+    pub fn target_rate(&self) -> f64 {
+        self.0.target_rate
+    }
+
+    /// Whether a late frame waits for the next refresh.
+    pub fn vsync(&self) -> bool {
+        self.0.vsync
+    }
+
+    /// The lowest scale.
+    pub fn floor(&self) -> f32 {
+        self.0.floor
+    }
+
+    /// Whether the scale moves at all.
+    pub fn is_adaptive(&self) -> bool {
+        self.0.adaptive
+    }
+
+    /// Aims at another frame rate from now on.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 1 to 10,000 Hz.
+    pub fn set_target_rate(&mut self, hz: impl Into<f64>) -> Result<(), SettingError> {
+        self.0.target_rate = check_rate(hz.into())?;
+        Ok(())
+    }
+
+    /// Says that vsync was turned on or off.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.0.vsync = vsync;
+    }
+
+    /// Changes the lowest scale, and lifts the scale to it if need be.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 0.01 to 1.
+    pub fn set_floor(&mut self, floor: f32) -> Result<(), SettingError> {
+        self.0.floor = check_floor(floor)?;
+        self.0.scale = self.0.scale.max(floor);
+        Ok(())
+    }
+
+    /// Lets the scale move, or holds it where it is.
+    pub fn set_adaptive(&mut self, adaptive: bool) {
+        self.0.adaptive = adaptive;
+    }
+
+    /// Moves the scale by hand, such as to where it stood when the game last ran.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from the floor to 1.
+    pub fn set_scale(&mut self, scale: f32) -> Result<(), SettingError> {
+        self.0.scale = check_scale(scale, self.0.floor)?;
+        Ok(())
+    }
+}
+
+impl ScaleController for PredictiveGovernor {
+    fn update(&mut self, times: FrameTimes) -> bool {
+        self.update(times)
+    }
+
+    fn scale(&self) -> f32 {
+        self.scale()
+    }
+
+    fn status(&self) -> Status {
+        self.status()
+    }
+
+    fn set_target_rate(&mut self, hz: f64) -> Result<(), SettingError> {
+        self.set_target_rate(hz)
+    }
+}

@@ -1,0 +1,300 @@
+//! acron's rule: fixed steps, on a smoothed frame time.
+
+use crate::error::{check, check_floor, check_rate, check_scale};
+use crate::{FrameTimes, ScaleController, SettingError, Status, TimeSpan};
+use core::time::Duration;
+
+/// Each frame's weight in the smoothed frame time.
+const SMOOTHING: f64 = 0.1;
+/// No frame counts for more than this, so that an absurd one leaves the average within seconds.
+const LONGEST_FRAME: Duration = Duration::from_secs(60);
+/// The default thresholds, and the rate that they suit.
+const SLOW: Duration = Duration::from_millis(23);
+const FAST: Duration = Duration::from_micros(13_500);
+const DEFAULT_RATE: f64 = 60.0;
+
+/// acron's governor: once a period, the scale steps down if frames are slow, or up if they are fast.
+///
+/// Prefer [`PredictiveGovernor`](crate::PredictiveGovernor). This rule is simple, and has real limits:
+///
+/// - Under 60 Hz vsync no frame takes less than 13.5 ms, so the scale never comes back.
+/// - A steady 22 ms, which is 45 frames a second, is accepted.
+/// - It gives up pixels when the CPU is the cause.
+///
+/// ```
+/// let mut governor = acron_governor::Governor::new();
+/// let moves = (0..44).filter(|_| governor.update(0.025)).count(); // 1.1 s of slow frames
+/// assert_eq!((moves, governor.scale()), (1, 0.92));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+pub struct Governor(State);
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct State {
+    period: Duration,
+    slow: Duration,
+    fast: Duration,
+    step_down: f32,
+    step_up: f32,
+    floor: f32,
+    adaptive: bool,
+    scale: f32,
+    smoothed: Option<Duration>,
+    since_decision: Duration,
+}
+
+impl Default for Governor {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Governor {
+    /// A governor at scale 1, with acron's defaults.
+    pub const fn new() -> Self {
+        Self(State {
+            period: Duration::from_millis(1100),
+            slow: SLOW,
+            fast: FAST,
+            step_down: 0.08,
+            step_up: 0.06,
+            floor: 0.62,
+            adaptive: true,
+            scale: 1.0,
+            smoothed: None,
+            since_decision: Duration::ZERO,
+        })
+    }
+
+    /// Sets the time between decisions. The default is 1.1 s.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 1 ms to an hour.
+    pub fn with_period(mut self, period: impl TimeSpan) -> Result<Self, SettingError> {
+        check("period", period.seconds(), 0.001..=3600.0, " s")?;
+        self.0.period = period.duration();
+        Ok(self)
+    }
+
+    /// Sets the frame time under which the scale rises, and the one over which it falls.
+    /// The defaults are 13.5 ms and 23 ms. Plain numbers are seconds, as everywhere.
+    ///
+    /// # Errors
+    ///
+    /// Unless `0 <= fast <= slow <= 10 s`.
+    pub fn with_thresholds(
+        mut self,
+        fast: impl TimeSpan,
+        slow: impl TimeSpan,
+    ) -> Result<Self, SettingError> {
+        let limit = check("slow threshold", slow.seconds(), 0.0..=10.0, " s")?;
+        check("fast threshold", fast.seconds(), 0.0..=limit, " s")?;
+        (self.0.fast, self.0.slow) = (fast.duration(), slow.duration());
+        Ok(self)
+    }
+
+    /// Sets how far the scale falls at a time. The default is 0.08.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 0 to 1.
+    pub fn with_step_down(mut self, step: f32) -> Result<Self, SettingError> {
+        self.0.step_down = check("step down", step, 0.0..=1.0, "")?;
+        Ok(self)
+    }
+
+    /// Sets how far the scale rises at a time. The default is 0.06.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 0 to 1.
+    pub fn with_step_up(mut self, step: f32) -> Result<Self, SettingError> {
+        self.0.step_up = check("step up", step, 0.0..=1.0, "")?;
+        Ok(self)
+    }
+
+    /// Sets the lowest scale. The default is 0.62.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 0.01 to 1.
+    pub fn with_floor(mut self, floor: f32) -> Result<Self, SettingError> {
+        self.set_floor(floor).map(|()| self)
+    }
+
+    /// Sets whether the scale moves at all. The default is that it does.
+    #[must_use]
+    pub fn with_adaptive(mut self, adaptive: bool) -> Self {
+        self.set_adaptive(adaptive);
+        self
+    }
+
+    /// Takes one frame, and tells whether the scale moved. Only the frame time is used.
+    pub fn update(&mut self, times: impl Into<FrameTimes>) -> bool {
+        let frame = times.into().frame();
+        if frame.is_zero() {
+            return false;
+        }
+        let state = &mut self.0;
+        let sample = frame.min(LONGEST_FRAME);
+        let smoothed = blend(state.smoothed.unwrap_or(sample), sample);
+        state.smoothed = Some(smoothed);
+        state.since_decision = state.since_decision.saturating_add(frame);
+        if state.since_decision < state.period {
+            return false;
+        }
+        state.since_decision = Duration::ZERO;
+
+        let step = match state.adaptive {
+            true if smoothed > state.slow => -state.step_down,
+            true if smoothed < state.fast => state.step_up,
+            _ => return false,
+        };
+        // Whole millionths, so that steps down and up meet at exactly 1 again.
+        let next = (libm::roundf((state.scale + step) * 1e6) / 1e6).clamp(state.floor, 1.0);
+        core::mem::replace(&mut state.scale, next) != next
+    }
+
+    /// The scale of each axis for the next frame, from the floor to 1.
+    pub fn scale(&self) -> f32 {
+        self.0.scale
+    }
+
+    /// Where the scale stands. This rule never finds out that the CPU is the cause, and never probes.
+    pub fn status(&self) -> Status {
+        if self.0.adaptive {
+            Status::of_scale(self.0.scale, self.0.floor)
+        } else {
+            Status::Steady
+        }
+    }
+
+    /// The exponential average of the frame times, with weight 0.1 a frame. The first frame starts it.
+    pub fn smoothed_frame_time(&self) -> Option<Duration> {
+        self.0.smoothed
+    }
+
+    /// The time between decisions.
+    pub fn period(&self) -> Duration {
+        self.0.period
+    }
+
+    /// The frame time over which the scale falls.
+    #[doc(alias = "slow_ms")]
+    pub fn slow(&self) -> Duration {
+        self.0.slow
+    }
+
+    /// The frame time under which the scale rises.
+    #[doc(alias = "fast_ms")]
+    pub fn fast(&self) -> Duration {
+        self.0.fast
+    }
+
+    /// How far the scale falls at a time.
+    pub fn step_down(&self) -> f32 {
+        self.0.step_down
+    }
+
+    /// How far the scale rises at a time.
+    pub fn step_up(&self) -> f32 {
+        self.0.step_up
+    }
+
+    /// The lowest scale.
+    pub fn floor(&self) -> f32 {
+        self.0.floor
+    }
+
+    /// Whether the scale moves at all.
+    pub fn is_adaptive(&self) -> bool {
+        self.0.adaptive
+    }
+
+    /// Lets the scale move, or holds it where it is.
+    pub fn set_adaptive(&mut self, adaptive: bool) {
+        self.0.adaptive = adaptive;
+    }
+
+    /// Moves the scale by hand.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from the floor to 1.
+    pub fn set_scale(&mut self, scale: f32) -> Result<(), SettingError> {
+        self.0.scale = check_scale(scale, self.0.floor)?;
+        Ok(())
+    }
+
+    /// Changes the lowest scale, and lifts the scale to it if need be.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 0.01 to 1.
+    pub fn set_floor(&mut self, floor: f32) -> Result<(), SettingError> {
+        self.0.floor = check_floor(floor)?;
+        self.0.scale = self.0.scale.max(floor);
+        Ok(())
+    }
+
+    /// Replaces both thresholds with those that are to `hz` what the defaults are to 60 Hz.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is from 1 to 10,000 Hz.
+    pub fn set_target_rate(&mut self, hz: impl Into<f64>) -> Result<(), SettingError> {
+        let stretch = DEFAULT_RATE / check_rate(hz.into())?;
+        (self.0.fast, self.0.slow) = (FAST.mul_f64(stretch), SLOW.mul_f64(stretch));
+        Ok(())
+    }
+}
+
+/// Moves `average` towards `sample`. A steady frame time stays itself to the nanosecond.
+fn blend(average: Duration, sample: Duration) -> Duration {
+    average - average.mul_f64(SMOOTHING) + sample.mul_f64(SMOOTHING)
+}
+
+impl ScaleController for Governor {
+    fn update(&mut self, times: FrameTimes) -> bool {
+        self.update(times)
+    }
+
+    fn scale(&self) -> f32 {
+        self.scale()
+    }
+
+    fn status(&self) -> Status {
+        self.status()
+    }
+
+    fn set_target_rate(&mut self, hz: f64) -> Result<(), SettingError> {
+        self.set_target_rate(hz)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Governor {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        fn checked(state: State) -> Result<Governor, SettingError> {
+            let smoothed = state.smoothed.unwrap_or_default().as_secs_f64();
+            check(
+                "smoothed frame time",
+                smoothed,
+                0.0..=LONGEST_FRAME.as_secs_f64(),
+                " s",
+            )?;
+            Governor::new()
+                .with_period(state.period)?
+                .with_thresholds(state.fast, state.slow)?
+                .with_step_down(state.step_down)?
+                .with_step_up(state.step_up)?
+                .with_floor(state.floor)?
+                .set_scale(state.scale)?;
+            Ok(Governor(state))
+        }
+        checked(State::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
