@@ -1,0 +1,316 @@
+//! The signal itself.
+
+use alloc::sync::Arc;
+use core::fmt;
+
+use crate::callback::Callback;
+use crate::connection::{Connection, ConnectionKey, Guard};
+use crate::emission::Emission;
+use crate::list::{Link, List, Term};
+
+/// A list of callbacks that an object keeps as a field, and calls when something happens to it.
+///
+/// - `A` is what an emit carries: nothing, one value, or a tuple of several.
+/// - `R` is the *receiver*: what the emitter lends to the callbacks for them to change.
+///
+/// A clone has its own list of the same callbacks. With serde, mark the field `#[serde(skip)]`
+/// and connect again after loading.
+///
+/// ```
+/// use acron_signals::Signal;
+///
+/// let mut hit = Signal::<(&str, u32), Vec<String>>::new();
+/// hit.connect(|log: &mut Vec<String>, part, damage| log.push(format!("{part} -{damage}")));
+///
+/// let mut log = Vec::new();
+/// hit.emit_to(&mut log, ("wing", 3));
+/// assert_eq!(log, ["wing -3"]);
+/// ```
+pub struct Signal<A = (), R: ?Sized = ()> {
+    list: Option<Arc<List<A, R>>>,
+    name: Option<&'static str>,
+    blocked: bool,
+}
+
+impl<A, R: ?Sized> Signal<A, R> {
+    /// A signal with no callbacks. It allocates nothing until one is connected.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self {
+            list: None,
+            name: None,
+            blocked: false,
+        }
+    }
+
+    /// Gives the signal a name, which `Debug` prints.
+    #[must_use]
+    pub const fn with_name(mut self, name: &'static str) -> Self {
+        self.name = Some(name);
+        self
+    }
+
+    /// The name from [`with_name`](Self::with_name).
+    #[must_use]
+    pub const fn name(&self) -> Option<&'static str> {
+        self.name
+    }
+
+    /// Ends a connection, given its [`Connection`] or its callback, and tells whether there was one.
+    ///
+    /// The callback does not run again, even for an emit that is under way or queued.
+    ///
+    /// ```
+    /// use acron_signals::Signal;
+    ///
+    /// fn cheer() {}
+    ///
+    /// let mut won: Signal = Signal::new();
+    /// let name = String::from("Ada");
+    /// let greeting = won.connect(move || println!("Well done, {name}"));
+    /// won.connect(cheer);
+    ///
+    /// assert!(won.disconnect(cheer));
+    /// assert!(won.disconnect(greeting));
+    /// assert!(!won.disconnect(greeting));
+    /// ```
+    pub fn disconnect<Shape>(&mut self, key: impl ConnectionKey<A, R, Shape>) -> bool {
+        let mut found = false;
+        for link in self.live_links() {
+            if key.matches(link.connection, link.identity) {
+                link.end();
+                found = true;
+            }
+        }
+        if found {
+            self.prune();
+        }
+        found
+    }
+
+    /// Whether a [`Connection`], or a callback, is on the list.
+    #[must_use]
+    pub fn is_connected<Shape>(&self, key: impl ConnectionKey<A, R, Shape>) -> bool {
+        self.live_links()
+            .any(|link| key.matches(link.connection, link.identity))
+    }
+
+    /// Ends every connection, also for an emit that is under way or queued.
+    pub fn clear(&mut self) {
+        self.live_links().for_each(Link::end);
+        self.list = None;
+    }
+
+    /// Counts the connections.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.live_links().count()
+    }
+
+    /// Whether there are no connections.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.live_links().next().is_none()
+    }
+
+    /// Discards every emit from now until [`unblock`](Self::unblock). Earlier ones still arrive.
+    ///
+    /// ```
+    /// use acron_signals::Signal;
+    ///
+    /// let (mut hit, mut hits) = (Signal::<(), u32>::new(), 0);
+    /// hit.connect(|hits: &mut u32| *hits += 1);
+    ///
+    /// hit.block();
+    /// hit.emit_to(&mut hits, ());
+    /// hit.unblock();
+    /// hit.emit_to(&mut hits, ());
+    /// assert_eq!(hits, 1);
+    /// ```
+    pub fn block(&mut self) {
+        self.blocked = true;
+    }
+
+    /// Lets emits through again, however many times [`block`](Self::block) was called.
+    pub fn unblock(&mut self) {
+        self.blocked = false;
+    }
+
+    /// Whether emits are being discarded.
+    #[must_use]
+    pub const fn is_blocked(&self) -> bool {
+        self.blocked
+    }
+
+    /// Runs the callbacks in connection order, and lends each `receiver`.
+    ///
+    /// If one panics, the panic propagates, the rest miss this emit, and the signal stays usable.
+    /// Where the signal is part of the receiver, use [`prepare`](Self::prepare).
+    #[inline]
+    pub fn emit_to(&mut self, receiver: &mut R, args: A) {
+        if let Some(list) = self.audience() {
+            list.deliver(receiver, &args);
+            if list.is_untidy() {
+                self.prune();
+            }
+        }
+    }
+
+    /// Makes an emit that does not borrow the signal, to [deliver](Emission::deliver) to the
+    /// signal's owner or to [queue](crate::EmitQueue).
+    ///
+    /// Through the owner, a callback may connect, disconnect, clear or emit this very signal. One
+    /// that is connected during an emit waits for the next.
+    ///
+    /// ```
+    /// use acron_signals::Signal;
+    ///
+    /// #[derive(Default)]
+    /// struct Door {
+    ///     knocked: Signal<(), Door>,
+    ///     open: bool,
+    /// }
+    ///
+    /// impl Door {
+    ///     fn knock(&mut self) {
+    ///         self.knocked.prepare(()).deliver(self);
+    ///     }
+    ///
+    ///     fn on_knocked(&mut self) {
+    ///         self.open = true;
+    ///     }
+    /// }
+    ///
+    /// let mut door = Door::default();
+    /// door.knocked.connect(Door::on_knocked);
+    /// door.knock();
+    /// assert!(door.open);
+    /// ```
+    #[inline]
+    pub fn prepare(&mut self, args: A) -> Emission<A, R> {
+        if self.list.as_deref().is_some_and(List::is_untidy) {
+            self.prune();
+        }
+        Emission {
+            list: self.audience().cloned(),
+            args,
+        }
+    }
+
+    fn audience(&self) -> Option<&Arc<List<A, R>>> {
+        self.list.as_ref().filter(|_| !self.blocked)
+    }
+
+    fn live_links(&self) -> impl Iterator<Item = &Link> {
+        self.list.iter().flat_map(|list| list.live_links())
+    }
+
+    #[cold]
+    fn prune(&mut self) {
+        if let Some(list) = &mut self.list {
+            Arc::make_mut(list).prune();
+        }
+    }
+}
+
+impl<A: 'static, R: ?Sized + 'static> Signal<A, R> {
+    /// Adds a [`Callback`] to the end of the list.
+    ///
+    /// A named function, a method or a closure that captures nothing is on the list once at most:
+    /// connecting it again returns the connection that it has. A closure that captures, or a
+    /// function pointer, is a new callback each time.
+    ///
+    /// ```
+    /// use acron_signals::Signal;
+    ///
+    /// fn cheer() {}
+    ///
+    /// let mut won: Signal = Signal::new();
+    /// assert_eq!(won.connect(cheer), won.connect(cheer));
+    /// assert_eq!(won.len(), 1);
+    /// ```
+    pub fn connect<Shape: 'static>(&mut self, callback: impl Callback<A, R, Shape>) -> Connection {
+        self.list_mut().connect(callback, Term::Lasting)
+    }
+
+    /// Connects a callback for one emit. The connection ends just before the callback runs.
+    ///
+    /// If the same callback is also given to [`connect`](Self::connect), before or after, it stays.
+    ///
+    /// ```
+    /// use acron_signals::Signal;
+    ///
+    /// let (mut landed, mut hints) = (Signal::<(), u32>::new(), 0);
+    /// landed.connect_once(|hints: &mut u32| *hints += 1);
+    /// landed.emit_to(&mut hints, ());
+    /// landed.emit_to(&mut hints, ());
+    /// assert_eq!(hints, 1);
+    /// ```
+    pub fn connect_once<Shape: 'static>(
+        &mut self,
+        callback: impl Callback<A, R, Shape>,
+    ) -> Connection {
+        self.list_mut().connect(callback, Term::Once)
+    }
+
+    /// Connects a callback until `guard` is dropped.
+    ///
+    /// Each [`Guard`] is a listener of its own, so one function that is connected with two guards
+    /// runs once for each of them.
+    pub fn connect_while<Shape: 'static>(
+        &mut self,
+        guard: &Guard,
+        callback: impl Callback<A, R, Shape>,
+    ) -> Connection {
+        self.list_mut()
+            .connect(callback, Term::While(guard.watch()))
+    }
+
+    fn list_mut(&mut self) -> &mut List<A, R> {
+        Arc::make_mut(self.list.get_or_insert_default())
+    }
+}
+
+impl<A> Signal<A> {
+    /// Runs the callbacks in connection order: [`emit_to`](Self::emit_to) with no receiver.
+    ///
+    /// ```
+    /// use acron_signals::Signal;
+    ///
+    /// let (sender, deaths) = std::sync::mpsc::channel();
+    /// let mut died = Signal::<&str>::new();
+    /// died.connect(move |name| sender.send(name).unwrap());
+    ///
+    /// died.emit("grunt");
+    /// assert_eq!(deaths.try_recv(), Ok("grunt"));
+    /// ```
+    #[inline]
+    pub fn emit(&mut self, args: A) {
+        self.emit_to(&mut (), args);
+    }
+}
+
+impl<A, R: ?Sized> Default for Signal<A, R> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<A, R: ?Sized> Clone for Signal<A, R> {
+    fn clone(&self) -> Self {
+        Self {
+            list: self.list.as_ref().map(|list| Arc::new(list.fork())),
+            ..*self
+        }
+    }
+}
+
+impl<A, R: ?Sized> fmt::Debug for Signal<A, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Signal")
+            .field("name", &self.name)
+            .field("connections", &self.len())
+            .field("blocked", &self.blocked)
+            .finish()
+    }
+}

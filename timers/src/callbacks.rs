@@ -1,0 +1,107 @@
+//! Groups that call back.
+
+use acron_signals::{Callback, Emission, Signal};
+
+use crate::{SettingError, TimeSpan, Timeout, Timer, TimerGroup, TimerId};
+
+/// A group whose timeouts are signals. Their callbacks are lent an `R`, which may be the group's owner.
+///
+/// | The callbacks change | Type | Tick with |
+/// |---|---|---|
+/// | Only what they capture | `SignalTimers` | `timers.tick(dt)` |
+/// | Something else | `SignalTimers<World>` | [`timers.tick_to(&mut world, dt)`](TimerGroup::tick_to) |
+/// | The group's owner | `SignalTimers<Self>` | [`SignalTimers::tick_in(self, find, dt)`](TimerGroup::tick_in) |
+///
+/// It is `Clone + Send + Sync`. Callbacks cannot be compared or saved; for that, use
+/// [`EventTimers`](crate::EventTimers). [`TimerGroup`] has the rules and the other methods.
+///
+/// ```
+/// use acron_timers::SignalTimers;
+///
+/// #[derive(Default)]
+/// struct Bomb {
+///     timers: SignalTimers<Bomb>,
+///     exploded: bool,
+/// }
+///
+/// impl Bomb {
+///     fn explode(&mut self) {
+///         self.exploded = true;
+///     }
+///
+///     fn physics_process(&mut self, dt: f32) {
+///         SignalTimers::tick_in(self, |bomb| &mut bomb.timers, dt);
+///     }
+/// }
+///
+/// let mut bomb = Bomb::default();
+/// bomb.timers.after(0.5, Bomb::explode)?;
+/// bomb.physics_process(0.5);
+/// assert!(bomb.exploded);
+/// # Ok::<(), acron_timers::SettingError>(())
+/// ```
+pub type SignalTimers<R = ()> = TimerGroup<Signal<(), R>>;
+
+impl<R: ?Sized> Timeout<R> for Signal<(), R> {
+    type Pending = Emission<(), R>;
+
+    fn prepare(&mut self) -> Self::Pending {
+        Signal::prepare(self, ())
+    }
+
+    fn deliver(emission: Self::Pending, receiver: &mut R) {
+        emission.deliver(receiver);
+    }
+}
+
+impl<R: ?Sized + 'static> SignalTimers<R> {
+    /// Takes in a timer as it is, running or not, and connects `callback` to its
+    /// [`timeout`](TimerGroup::timeout). It stays until it is removed.
+    pub fn add<Shape: 'static>(
+        &mut self,
+        timer: Timer,
+        callback: impl Callback<(), R, Shape>,
+    ) -> TimerId {
+        self.insert(timer, signal_to(callback))
+    }
+
+    /// Calls `callback` once, after `wait`. The timer is removed when it fires or is stopped.
+    ///
+    /// # Errors
+    /// As [`Timer::new`].
+    pub fn after<Shape: 'static>(
+        &mut self,
+        wait: impl TimeSpan,
+        callback: impl Callback<(), R, Shape>,
+    ) -> Result<TimerId, SettingError> {
+        self.insert_after(wait, signal_to(callback))
+    }
+
+    /// Calls `callback` at the end of every `period` from now on.
+    ///
+    /// # Errors
+    /// As [`Timer::repeating`].
+    pub fn every<Shape: 'static>(
+        &mut self,
+        period: impl TimeSpan,
+        callback: impl Callback<(), R, Shape>,
+    ) -> Result<TimerId, SettingError> {
+        self.insert_every(period, signal_to(callback))
+    }
+}
+
+impl SignalTimers {
+    /// Lets `dt` pass, and runs the callbacks that are due: [`tick_to`](TimerGroup::tick_to) with
+    /// no receiver.
+    pub fn tick(&mut self, dt: impl TimeSpan) {
+        self.tick_to(&mut (), dt);
+    }
+}
+
+fn signal_to<R: ?Sized + 'static, Shape: 'static>(
+    callback: impl Callback<(), R, Shape>,
+) -> Signal<(), R> {
+    let mut signal = Signal::new().with_name("timeout");
+    signal.connect(callback);
+    signal
+}

@@ -1,0 +1,155 @@
+//! How a time goes in.
+
+use core::time::Duration;
+
+use crate::fraction::Rounded;
+use crate::seconds::{MAX_SECONDS, MAX_UNITS, NANOSECOND, Units};
+use crate::{Seconds, SettingError, Timer};
+
+/// A length of time: `f32` or `f64` seconds, a [`Duration`], or exact [`Seconds`].
+///
+/// No float or `Duration` holds 1/60, so a value that is **less than one unit in its last place**
+/// (one nanosecond, for a `Duration`) from a simple fraction is taken to be that fraction. Any
+/// other value is taken literally, so an uneven `dt` works too.
+///
+/// | Type | `p / q` seconds is simple if |
+/// |---|---|
+/// | `f32` | `p × q` ≤ 4,000,000 |
+/// | `f64` | `p × q` ≤ 10¹² |
+/// | `Duration` | `q` ≤ 1,000, or it is a step at a whole rate up to 10,000 Hz, or at a rate with two decimals up to 400 Hz. Whole microseconds are always literal. |
+/// | All three | It is a step at 1000/1001 of 24, 30, 48, 60, 72, 90, 96, 120, 144, 240 or 360 Hz. This is tried first. |
+///
+/// Pass a value in the type that it was rounded to: `0.1_f32 as f64` is not a tenth. Beyond these
+/// bounds, use [`Seconds::ratio`].
+///
+/// As a wait, a time that is NaN, negative or above [`Timer::MAX_WAIT`] is a [`SettingError`]. As a
+/// tick, the first two count as no time and the last as `MAX_WAIT`.
+///
+/// This trait is sealed.
+///
+/// ```
+/// use acron_timers::Seconds;
+/// use std::time::Duration;
+///
+/// let sixtieth = Seconds::ratio(1, 60);
+/// assert_eq!(Seconds::new(1.0_f32 / 60.0), sixtieth);
+/// assert_eq!(Seconds::new(Duration::from_secs(1) / 60), sixtieth);
+/// assert_ne!(Seconds::new(0.016_667), sixtieth);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a length of time",
+    note = "pass seconds as a float, such as `2.0`, or a `Duration`"
+)]
+pub trait TimeSpan: Copy + Sealed {}
+
+pub trait Sealed {
+    fn written(self) -> Written;
+}
+
+/// A time as the caller wrote it. Floats are kept as bits, to be compared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Written {
+    F32(u32),
+    F64(u64),
+    Duration(Duration),
+    Exact(Seconds),
+}
+
+macro_rules! time_span {
+    ($type:ty, $variant:ident, $convert:expr) => {
+        impl TimeSpan for $type {}
+
+        impl Sealed for $type {
+            #[inline]
+            fn written(self) -> Written {
+                Written::$variant($convert(self))
+            }
+        }
+    };
+}
+
+time_span!(f32, F32, f32::to_bits);
+time_span!(f64, F64, f64::to_bits);
+time_span!(Duration, Duration, core::convert::identity);
+time_span!(Seconds, Exact, core::convert::identity);
+
+impl Written {
+    #[inline]
+    pub(crate) fn seconds(self) -> Result<Seconds, SettingError> {
+        match self {
+            Self::F32(bits) => {
+                of_float(f32::from_bits(bits).into(), f32::MANTISSA_DIGITS, 4_000_000)
+            }
+            Self::F64(bits) => of_float(
+                f64::from_bits(bits),
+                f64::MANTISSA_DIGITS,
+                1_000_000_000_000,
+            ),
+            Self::Duration(duration) => of_duration(duration),
+            Self::Exact(seconds) => Ok(seconds),
+        }
+    }
+
+    /// The time that a tick of this length adds.
+    #[inline]
+    pub(crate) fn tick(self) -> Units {
+        match self.seconds() {
+            Ok(seconds) => seconds.as_tick(),
+            Err(SettingError::TooLong(_)) => MAX_UNITS,
+            Err(_) => 0,
+        }
+    }
+}
+
+/// Converts a float that had `digits` significant bits, with `bound` as the limit on `p * q`.
+fn of_float(value: f64, digits: u32, bound: u128) -> Result<Seconds, SettingError> {
+    if value.is_nan() {
+        return Err(SettingError::NotANumber);
+    } else if value < 0.0 {
+        return Err(SettingError::Negative(value));
+    } else if value > f64::from(MAX_SECONDS) {
+        return Err(SettingError::TooLong(value));
+    } else if value == 0.0 {
+        return Ok(Seconds::default());
+    }
+
+    // value = mantissa / 2^shift. A subnormal comes out wrong, but far below one unit either way.
+    let bits = value.to_bits();
+    let mantissa = (bits % (1 << 52) + (1 << 52)) >> (f64::MANTISSA_DIGITS - digits);
+    let shift = 1022 + digits as i32 - (bits >> 52) as i32;
+
+    // Outside this range the value is a whole number, or smaller than any simple fraction.
+    let fraction = (1..=100).contains(&shift).then(|| {
+        let rounded = Rounded {
+            count: mantissa.into(),
+            scale: 1 << shift,
+        };
+        let simplest = || rounded.simplest(|p, q| p.saturating_mul(q) <= bound);
+        rounded.ntsc_step().or_else(simplest)
+    });
+    Ok(fraction
+        .flatten()
+        .unwrap_or_else(|| Seconds::of_binary(mantissa, shift)))
+}
+
+fn of_duration(duration: Duration) -> Result<Seconds, SettingError> {
+    if duration > Timer::MAX_WAIT {
+        return Err(SettingError::TooLong(duration.as_secs_f64()));
+    }
+    let literal = Seconds::of_units(duration.as_nanos() as Units * NANOSECOND);
+    if duration.subsec_nanos() % 1000 == 0 {
+        return Ok(literal);
+    }
+
+    // Measured times are exact as they stand, so far fewer fractions are simple than for a float.
+    let rounded = Rounded {
+        count: duration.as_nanos(),
+        scale: 1_000_000_000,
+    };
+    Ok(rounded
+        .ntsc_step()
+        .or_else(|| rounded.over(1, |rate| rate <= 10_000))
+        .or_else(|| rounded.over(100, |hundredths| hundredths <= 40_000))
+        .or_else(|| rounded.simplest(|_, q| q <= 1000))
+        .unwrap_or(literal))
+}

@@ -1,0 +1,249 @@
+//! One timer, on its own.
+
+use core::fmt;
+use core::time::Duration;
+
+use crate::seconds::{MAX_SECONDS, SECOND, Units, to_duration};
+use crate::{Seconds, SettingError, TimeSpan};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub(crate) enum State {
+    Stopped,
+    Running,
+    Paused,
+}
+
+/// A countdown that you tick and poll, or hand to a [`TimerGroup`](crate::TimerGroup).
+///
+/// By default it has a wait of one second, fires once, and is stopped. It is 48 bytes of plain
+/// data. It is not `Copy`, so that ticking a copy by mistake does not compile.
+///
+/// ```
+/// use acron_timers::Timer;
+///
+/// let mut spawn = Timer::repeating(0.125)?.with_autostart(true);
+/// let spawned: u32 = (0..600).map(|_| spawn.tick(1.0 / 60.0)).sum();
+/// assert_eq!(spawned, 80);
+/// # Ok::<(), acron_timers::SettingError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Timer {
+    pub(crate) wait: Units,
+    /// Zero when stopped, and negative when timeouts are owed. While the timer runs in a group,
+    /// this is measured from the zero of the group's clock, which makes it a deadline.
+    pub(crate) left: Units,
+    pub(crate) state: State,
+    pub(crate) one_shot: bool,
+}
+
+impl Timer {
+    /// The longest wait, and the most time that one tick adds: about 136 years.
+    pub const MAX_WAIT: Duration = Duration::from_secs(MAX_SECONDS as u64);
+
+    /// The most timeouts that one timer gives in one tick.
+    ///
+    /// If more periods than this have passed, the oldest are skipped and the timer keeps its phase.
+    /// So a tiny period with a huge `dt` cannot hang the caller.
+    pub const MAX_TIMEOUTS_PER_TICK: u32 = 65_536;
+
+    /// A stopped one-shot timer. With a wait of zero, it fires on the first tick after its start.
+    ///
+    /// # Errors
+    /// If `wait_time` is NaN, negative or above [`MAX_WAIT`](Self::MAX_WAIT).
+    pub fn new(wait_time: impl TimeSpan) -> Result<Self, SettingError> {
+        Self::default().with_wait_time(wait_time)
+    }
+
+    /// A stopped repeating timer.
+    ///
+    /// # Errors
+    /// If `wait_time` is zero, NaN, negative or above [`MAX_WAIT`](Self::MAX_WAIT).
+    pub fn repeating(wait_time: impl TimeSpan) -> Result<Self, SettingError> {
+        Self::new(wait_time)?.with_one_shot(false)
+    }
+
+    /// Sets the wait. A timer that was started goes back to the whole of it.
+    ///
+    /// # Errors
+    /// If `wait_time` is NaN, negative, above [`MAX_WAIT`](Self::MAX_WAIT), or zero for a
+    /// repeating timer.
+    pub fn with_wait_time(mut self, wait_time: impl TimeSpan) -> Result<Self, SettingError> {
+        self.wait = Seconds::new(wait_time)?.as_wait();
+        if !self.is_stopped() {
+            self.left = self.wait;
+        }
+        self.checked()
+    }
+
+    /// Sets whether the timer stops when it fires, or goes on into its next period.
+    ///
+    /// # Errors
+    /// If it is to repeat with a wait of zero.
+    pub fn with_one_shot(self, one_shot: bool) -> Result<Self, SettingError> {
+        Self { one_shot, ..self }.checked()
+    }
+
+    /// Sets whether the timer is running from the outset, with no call to [`start`](Self::start).
+    #[must_use]
+    pub fn with_autostart(mut self, autostart: bool) -> Self {
+        if autostart {
+            self.start();
+        } else {
+            self.stop();
+        }
+        self
+    }
+
+    /// Sets the timer running from its full wait, whether it was stopped, running or paused.
+    pub fn start(&mut self) {
+        self.left = self.wait;
+        self.state = State::Running;
+    }
+
+    /// [`start`](Self::start) with another wait, which the timer keeps.
+    ///
+    /// # Errors
+    /// As [`with_wait_time`](Self::with_wait_time). The timer is then as it was.
+    pub fn start_with(&mut self, wait_time: impl TimeSpan) -> Result<(), SettingError> {
+        *self = self.clone().with_wait_time(wait_time)?.with_autostart(true);
+        Ok(())
+    }
+
+    /// Stops the timer without firing it.
+    pub fn stop(&mut self) {
+        self.left = 0;
+        self.state = State::Stopped;
+    }
+
+    /// Holds a running timer where it is, until [`resume`](Self::resume).
+    ///
+    /// ```
+    /// use acron_timers::Timer;
+    ///
+    /// let mut timer = Timer::new(2.0)?.with_autostart(true);
+    /// timer.tick(0.5);
+    /// timer.pause();
+    /// timer.tick(60.0);
+    /// assert_eq!(timer.fraction_elapsed(), 0.25);
+    /// timer.resume();
+    /// assert_eq!(timer.tick(1.5), 1);
+    /// # Ok::<(), acron_timers::SettingError>(())
+    /// ```
+    pub fn pause(&mut self) {
+        if self.state == State::Running {
+            self.state = State::Paused;
+        }
+    }
+
+    /// Lets a paused timer go on.
+    pub fn resume(&mut self) {
+        if self.state == State::Paused {
+            self.state = State::Running;
+        }
+    }
+
+    /// Lets `dt` pass, and returns how many times the timer ran out.
+    ///
+    /// A one-shot runs out once and stops. A repeating timer counts each period that passed, up to
+    /// [`MAX_TIMEOUTS_PER_TICK`](Self::MAX_TIMEOUTS_PER_TICK), and carries the overshoot into the next.
+    #[inline]
+    pub fn tick(&mut self, dt: impl TimeSpan) -> u32 {
+        if self.state != State::Running {
+            return 0;
+        }
+        self.left -= dt.written().tick();
+        if self.left > 0 { 0 } else { self.run_out() }
+    }
+
+    /// The length of a full wait, to the nearest nanosecond.
+    #[must_use]
+    pub fn wait_time(&self) -> Duration {
+        to_duration(self.wait)
+    }
+
+    /// The time until the next timeout, to the nearest nanosecond. It is zero when stopped.
+    #[must_use]
+    pub fn time_left(&self) -> Duration {
+        to_duration(self.left)
+    }
+
+    /// How much of the wait has passed, from 0 to 1. It is 1 when stopped, as no time is left.
+    #[must_use]
+    pub fn fraction_elapsed(&self) -> f32 {
+        if self.left <= 0 {
+            return 1.0;
+        }
+        ((self.wait - self.left) as f64 / self.wait as f64) as f32
+    }
+
+    /// Whether the timer stops when it fires.
+    #[must_use]
+    pub const fn is_one_shot(&self) -> bool {
+        self.one_shot
+    }
+
+    /// Whether the timer is neither running nor paused.
+    #[must_use]
+    pub const fn is_stopped(&self) -> bool {
+        matches!(self.state, State::Stopped)
+    }
+
+    /// Whether the timer is held by [`pause`](Self::pause).
+    #[must_use]
+    pub const fn is_paused(&self) -> bool {
+        matches!(self.state, State::Paused)
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, SettingError> {
+        if self.wait == 0 && !self.one_shot {
+            return Err(SettingError::ZeroPeriod);
+        }
+        Ok(self)
+    }
+
+    /// The same timer, counting from `time` earlier if it is running.
+    pub(crate) fn shifted(&self, time: Units) -> Self {
+        let mut timer = self.clone();
+        if timer.state == State::Running {
+            timer.left += time;
+        }
+        timer
+    }
+
+    fn run_out(&mut self) -> u32 {
+        if self.one_shot {
+            self.stop();
+            return 1;
+        }
+        let periods = -self.left / self.wait + 1;
+        self.left += periods * self.wait;
+        periods.min(Self::MAX_TIMEOUTS_PER_TICK.into()) as u32
+    }
+}
+
+impl Default for Timer {
+    fn default() -> Self {
+        Self {
+            wait: SECOND,
+            left: 0,
+            state: State::Stopped,
+            one_shot: true,
+        }
+    }
+}
+
+impl fmt::Debug for Timer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Timer")
+            .field("wait_time", &self.wait_time())
+            .field("time_left", &self.time_left())
+            .field("state", &self.state)
+            .field("one_shot", &self.one_shot)
+            .finish()
+    }
+}
