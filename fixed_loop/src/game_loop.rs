@@ -1,0 +1,341 @@
+//! Objects, physics and input on top of a stepper.
+
+mod access;
+mod context;
+mod object;
+mod registry;
+mod settings;
+
+use alloc::vec::Vec;
+use core::{fmt, time::Duration};
+
+pub use context::Context;
+use context::{Requests, Shared};
+pub use object::{FnObject, Handle, LoopObject};
+use registry::{Directory, Pass, Slot, call_each};
+
+use crate::{Clock, Physics, StepInput, Stepper, TimeSpan, time};
+
+/// A [`Stepper`] that owns the game's state `G` and calls its objects, physics and input.
+///
+/// One step is, in this order:
+/// 1. [`physics_process`](LoopObject::physics_process) on each object
+/// 2. [`do_physics`](Physics::do_physics)
+/// 3. [`after_physics`](LoopObject::after_physics) on each object
+/// 4. [`update_visuals`](LoopObject::update_visuals) on each object
+/// 5. [`end_step`](StepInput::end_step) on the input
+///
+/// ```
+/// use acron_fixed_loop::{Context, GameLoop, LoopObject};
+///
+/// struct Game { wind: f32 }
+/// struct Leaf { x: f32 }
+///
+/// impl LoopObject<Game> for Leaf {
+///     fn physics_process(&mut self, game: &mut Game, _: &mut Context<Game>, dt: f32) {
+///         self.x += game.wind * dt;
+///     }
+/// }
+///
+/// let mut game = GameLoop::new(Game { wind: 60.0 });
+/// let leaf = game.register(Leaf { x: 0.0 });
+/// assert_eq!(game.frame(0.05), 3);
+/// assert_eq!(game[leaf].x, 3.0);
+/// ```
+///
+/// A panic in an object propagates and leaves the loop usable. That step counts as run, and the
+/// changes to the loop that it had asked for are dropped.
+pub struct GameLoop<G> {
+    state: G,
+    stepper: Stepper,
+    slots: Vec<Slot<G>>,
+    directory: Directory<G>,
+    physics: Option<fn(&mut G) -> &mut dyn Physics>,
+    input: Option<fn(&mut G) -> &mut dyn StepInput>,
+    stopped: bool,
+    last_reading: Option<Duration>,
+    frame_time: Duration,
+}
+
+impl<G> GameLoop<G> {
+    /// A loop at 60 Hz with a cap of 5 steps a frame, and no objects, physics or input.
+    pub fn new(state: G) -> Self {
+        Self {
+            state,
+            stepper: Stepper::default(),
+            slots: Vec::new(),
+            directory: Directory::new(),
+            physics: None,
+            input: None,
+            stopped: false,
+            last_reading: None,
+            frame_time: Duration::ZERO,
+        }
+    }
+
+    /// Says where in the state the physics is: `.with_physics(|game| &mut game.physics)`.
+    #[must_use]
+    pub fn with_physics(mut self, physics: fn(&mut G) -> &mut dyn Physics) -> Self {
+        self.physics = Some(physics);
+        self
+    }
+
+    /// Says where in the state the input is: `.with_input(|game| &mut game.input)`.
+    #[must_use]
+    pub fn with_input(mut self, input: fn(&mut G) -> &mut dyn StepInput) -> Self {
+        self.input = Some(input);
+        if self.is_paused() {
+            input(&mut self.state).pause();
+        }
+        self
+    }
+
+    /// The game's state.
+    pub fn state(&self) -> &G {
+        &self.state
+    }
+
+    /// The game's state, for changes between frames.
+    pub fn state_mut(&mut self) -> &mut G {
+        &mut self.state
+    }
+
+    /// Drops the objects and gives the state back.
+    pub fn into_state(self) -> G {
+        self.state
+    }
+
+    /// Takes one frame's time, runs the steps that it paid for, and tells how many ran.
+    /// [`frame`](Self::frame) adds the per-frame calls.
+    pub fn advance(&mut self, frame_time: impl TimeSpan) -> u32 {
+        self.frame_time = time::duration(time::sample(frame_time));
+        if self.stopped {
+            self.stepper.let_pass(frame_time);
+            return 0;
+        }
+        self.stepper.feed(frame_time);
+        let mut steps = 0;
+        while let Some(step) = self.stepper.next_step() {
+            self.run_step(step.dt());
+            steps += 1;
+        }
+        steps
+    }
+
+    /// Runs `n` steps whatever the time, also while paused, and leaves the pending time alone.
+    /// Tells how many ran, which is fewer only if the loop is stopped.
+    pub fn step(&mut self, n: u32) -> u32 {
+        for done in 0..n {
+            if self.stopped {
+                return done;
+            }
+            let step = self.stepper.step();
+            self.run_step(step.dt());
+        }
+        n
+    }
+
+    fn run_step(&mut self, dt: f32) {
+        let (physics, input, alpha) = (self.physics, self.input, self.alpha());
+        self.with_objects(|slots, pass| {
+            call_each(slots, pass, dt, |object, before, after, pass, dt| {
+                object.physics_process(before, after, pass, dt)
+            });
+            if let Some(physics) = physics {
+                physics(pass.state).do_physics(dt);
+            }
+            call_each(slots, pass, dt, |object, before, after, pass, dt| {
+                object.after_physics(before, after, pass, dt)
+            });
+            update_visuals(slots, pass, alpha);
+            if let Some(input) = input {
+                input(pass.state).end_step();
+            }
+        });
+    }
+
+    /// Calls each object's per-frame [`process`](LoopObject::process).
+    pub fn process(&mut self, frame_time: impl TimeSpan) {
+        let dt = time::seconds(time::sample(frame_time));
+        self.with_objects(|slots, pass| {
+            call_each(slots, pass, dt, |object, before, after, pass, dt| {
+                object.process(before, after, pass, dt)
+            });
+        });
+    }
+
+    /// Calls each object's [`update_visuals`](LoopObject::update_visuals) with the current alpha.
+    pub fn update_visuals(&mut self) {
+        let alpha = self.alpha();
+        self.with_objects(|slots, pass| update_visuals(slots, pass, alpha));
+    }
+
+    /// Runs `calls` on the objects registered so far, then makes the changes that they asked for.
+    fn with_objects(&mut self, calls: impl FnOnce(&mut [Slot<G>], &mut Pass<'_, G>)) {
+        self.directory.tidy(&mut self.slots);
+        let mut requests = Requests::default();
+        let shared = Shared {
+            directory: &mut self.directory,
+            stepper: &self.stepper,
+            requests: &mut requests,
+        };
+        calls(
+            &mut self.slots,
+            &mut Pass {
+                state: &mut self.state,
+                shared,
+            },
+        );
+
+        if requests.stop {
+            self.stop();
+        }
+        if let Some(paused) = requests.paused {
+            self.set_paused(paused);
+        }
+        if let Some(rate) = requests.rate {
+            self.set_rate(rate);
+        }
+        if let Some(scale) = requests.time_scale {
+            self.set_time_scale(scale)
+                .expect("checked when it was asked for");
+        }
+    }
+
+    /// One whole frame: [`advance`](Self::advance), [`process`](Self::process), then
+    /// [`update_visuals`](Self::update_visuals). Tells how many steps ran.
+    pub fn frame(&mut self, frame_time: impl TimeSpan) -> u32 {
+        let steps = self.advance(frame_time);
+        self.process(frame_time);
+        self.update_visuals();
+        steps
+    }
+
+    /// One [`frame`](Self::frame) of the time since the previous call, for an event loop. The first
+    /// takes no time, so loading is not caught up. Use one clock throughout.
+    ///
+    /// ```
+    /// use acron_fixed_loop::{GameLoop, ManualClock};
+    ///
+    /// let (mut game, clock) = (GameLoop::new(()), ManualClock::new());
+    /// clock.advance(5.0);
+    /// assert_eq!(game.run_frame(&clock), 0);
+    /// clock.advance(0.05);
+    /// assert_eq!(game.run_frame(&clock), 3);
+    /// ```
+    pub fn run_frame(&mut self, clock: &(impl Clock + ?Sized)) -> u32 {
+        self.frame_at(clock.now())
+    }
+
+    fn frame_at(&mut self, now: Duration) -> u32 {
+        let last = self.last_reading.replace(now).unwrap_or(now);
+        self.frame(now.saturating_sub(last))
+    }
+
+    /// [`start`](Self::start)s the loop and runs frames until an object calls [`Context::stop`],
+    /// sleeping until each next step is due. Paused or slowed, it still wakes once a step's length, so
+    /// that [`process`](LoopObject::process) can resume or stop it.
+    ///
+    /// ```
+    /// use acron_fixed_loop::{Clock, GameLoop, ManualClock};
+    ///
+    /// let (mut server, clock) = (GameLoop::new(()), ManualClock::new()); // or SystemClock
+    /// server.register_fn(|_, ctx, _| if ctx.step_count() == 600 { ctx.stop() });
+    /// server.run(&clock);
+    /// assert_eq!(clock.now().as_secs_f64(), 10.0);
+    /// ```
+    pub fn run(&mut self, clock: &(impl Clock + ?Sized)) {
+        self.start();
+        loop {
+            let now = clock.now();
+            self.frame_at(now);
+            if self.stopped {
+                return;
+            }
+            let longest = self.rate().time_of(1);
+            let rest = self
+                .stepper
+                .time_to_next_step()
+                .map_or(longest, |rest| rest.min(longest));
+            clock.sleep_until(now.saturating_add(rest));
+        }
+    }
+
+    /// The real time of the latest frame.
+    pub fn frame_time(&self) -> Duration {
+        self.frame_time
+    }
+
+    /// Pauses the loop and tells the input. Alpha holds still, and the time that passes is not caught up.
+    pub fn pause(&mut self) {
+        self.set_paused(true);
+    }
+
+    /// Resumes the loop and tells the input.
+    pub fn resume(&mut self) {
+        self.set_paused(false);
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        if paused == self.is_paused() {
+            return;
+        }
+        let input = self.input.map(|input| input(&mut self.state));
+        if paused {
+            self.stepper.pause();
+            input.into_iter().for_each(|input| input.pause());
+        } else {
+            self.stepper.resume();
+            input.into_iter().for_each(|input| input.resume());
+        }
+    }
+
+    /// Ends the game: [`run`](Self::run) returns, and no step runs until [`start`](Self::start), not
+    /// even through [`step`](Self::step). The per-frame calls go on, so the last state can be drawn.
+    pub fn stop(&mut self) {
+        self.stopped = true;
+        self.stepper.call_off_due_steps();
+    }
+
+    /// Undoes a stop, and makes the next reading of a clock a first one. A new loop needs no start.
+    pub fn start(&mut self) {
+        self.stopped = false;
+        self.last_reading = None;
+    }
+
+    /// Whether the loop has been stopped.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    /// For a new game: removes every object, goes back to step 0 and an empty ledger, and
+    /// [`start`](Self::start)s. The state, the settings and a pause stay. Old handles find nothing.
+    pub fn reset(&mut self) {
+        self.unregister_all();
+        self.stepper.reset();
+        self.start();
+    }
+}
+
+fn update_visuals<G>(slots: &mut [Slot<G>], pass: &mut Pass<'_, G>, alpha: f32) {
+    call_each(slots, pass, alpha, |object, before, after, pass, alpha| {
+        object.update_visuals(before, after, pass, alpha)
+    });
+}
+
+impl<G: Default> Default for GameLoop<G> {
+    fn default() -> Self {
+        Self::new(G::default())
+    }
+}
+
+/// Leaves out the state, which need not be `Debug`.
+impl<G> fmt::Debug for GameLoop<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameLoop")
+            .field("stepper", &self.stepper)
+            .field("objects", &self.object_count())
+            .field("stopped", &self.stopped)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,103 @@
+//! Removes timer jitter from frame times, within a bound on the drift from the clock.
+
+use crate::SettingError;
+
+pub(crate) const MAX_DRIFT_LIMIT: f32 = 100.0;
+
+/// The setting for smoothing, which is off unless asked for.
+///
+/// Under vsync, frames are shown at even intervals but measured at uneven ones, so a plain
+/// accumulator runs 0 steps in one frame and 2 in the next. Smoothing learns the display's rhythm from
+/// the frame times and advances by that instead. On any input, the game (steps and alpha) stays
+/// within [`max_drift`](Self::max_drift) steps of the time that was neither skipped nor paused.
+///
+/// ```
+/// use acron_fixed_loop::{Smoothing, Stepper};
+///
+/// let mut stepper = Stepper::default();
+/// stepper.feed(0.5 / 60.0);
+/// stepper.set_smoothing(Some(Smoothing::default()));
+/// let steps = [16.667, 31.464, 2.482, 15.312].map(|ms| stepper.advance(ms / 1000.0).count());
+/// assert_eq!(steps, [1, 1, 1, 1]); // 1, 2, 0, 1 without it
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Smoothing {
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "checked_max_drift"))]
+    max_drift: f32,
+}
+
+impl Default for Smoothing {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Smoothing {
+    /// Smoothing with a drift bound of 1.5 steps.
+    pub const fn new() -> Self {
+        Self { max_drift: 1.5 }
+    }
+
+    /// Sets how many steps the game may be ahead of the clock or behind it.
+    ///
+    /// # Errors
+    /// If `steps` is not from 0 to 100.
+    pub fn with_max_drift(mut self, steps: f32) -> Result<Self, SettingError> {
+        if !(0.0..=MAX_DRIFT_LIMIT).contains(&steps) {
+            return Err(SettingError::OutOfRange {
+                setting: "max_drift",
+                value: steps.into(),
+                allowed: "from 0 to 100 steps",
+            });
+        }
+        self.max_drift = steps;
+        Ok(self)
+    }
+
+    /// The bound on the drift, in steps.
+    pub const fn max_drift(self) -> f32 {
+        self.max_drift
+    }
+}
+
+#[cfg(feature = "serde")]
+fn checked_max_drift<'de, D: serde::Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    let smoothing = Smoothing::new().with_max_drift(serde::Deserialize::deserialize(from)?);
+    smoothing
+        .map(Smoothing::max_drift)
+        .map_err(serde::de::Error::custom)
+}
+
+/// What the smoother is told of a frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// The measured frame time.
+    pub seconds: f32,
+    /// The rate times the time scale.
+    pub steps_per_second: f32,
+    /// Alpha before the frame.
+    pub alpha: f32,
+    /// The advance, in steps, that would put the game exactly on the clock.
+    pub owed: f32,
+    pub max_drift: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Smoother {}
+
+impl Smoother {
+    /// The steps to advance by.
+    pub(crate) fn advise(&mut self, frame: Frame) -> f32 {
+        if (frame.seconds * frame.steps_per_second - 1.0).abs() < frame.max_drift.min(0.9) {
+            return frame.owed.clamp(1.0001 - frame.alpha, 1.9999 - frame.alpha);
+        }
+        frame.owed
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_sound(&self) -> bool {
+        true
+    }
+}

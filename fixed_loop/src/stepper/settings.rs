@@ -1,0 +1,162 @@
+//! The stepper's settings, all of which can change while it runs.
+
+use super::{MILLION, Stepper};
+use crate::smoothing::Smoother;
+use crate::{Overload, Rate, SettingError, Smoothing};
+
+/// The `with_*` builders, for a type that has the matching `set_*` methods.
+macro_rules! builders {
+    () => {
+        /// Sets the step rate. Set it before a limit in time, which is checked against it.
+        #[must_use]
+        pub fn with_rate(mut self, rate: $crate::Rate) -> Self {
+            self.set_rate(rate);
+            self
+        }
+
+        /// Sets the overload policy.
+        ///
+        /// # Errors
+        /// If its limit is below one step.
+        pub fn with_overload(
+            mut self,
+            overload: $crate::Overload,
+        ) -> Result<Self, $crate::SettingError> {
+            self.set_overload(overload)?;
+            Ok(self)
+        }
+
+        /// Chooses [`Overload::StepCap`](crate::Overload::StepCap).
+        ///
+        /// # Errors
+        /// If `max_steps` is 0.
+        pub fn with_max_steps(self, max_steps: u32) -> Result<Self, $crate::SettingError> {
+            self.with_overload($crate::Overload::StepCap(max_steps))
+        }
+
+        /// Chooses [`Overload::DebtCap`](crate::Overload::DebtCap).
+        ///
+        /// # Errors
+        /// If `max_debt` is NaN or below one step.
+        pub fn with_max_debt(
+            self,
+            max_debt: impl $crate::TimeSpan,
+        ) -> Result<Self, $crate::SettingError> {
+            let limit = $crate::overload::limit("max_debt", max_debt)?;
+            self.with_overload($crate::Overload::DebtCap(limit))
+        }
+
+        /// Chooses [`Overload::Reset`](crate::Overload::Reset).
+        ///
+        /// # Errors
+        /// If `max_frame_time` is NaN or below one step.
+        pub fn with_max_frame_time(
+            self,
+            max_frame_time: impl $crate::TimeSpan,
+        ) -> Result<Self, $crate::SettingError> {
+            let limit = $crate::overload::limit("max_frame_time", max_frame_time)?;
+            self.with_overload($crate::Overload::Reset(limit))
+        }
+
+        /// Sets the time scale, as [`set_time_scale`](Self::set_time_scale) does.
+        ///
+        /// # Errors
+        /// If `scale` is not from 0 to 1000.
+        pub fn with_time_scale(mut self, scale: f64) -> Result<Self, $crate::SettingError> {
+            self.set_time_scale(scale)?;
+            Ok(self)
+        }
+
+        /// Turns smoothing on.
+        #[must_use]
+        pub fn with_smoothing(mut self, smoothing: $crate::Smoothing) -> Self {
+            self.set_smoothing(Some(smoothing));
+            self
+        }
+    };
+}
+pub(crate) use builders;
+
+pub(crate) fn time_scale_in_millionths(scale: f64) -> Result<u32, SettingError> {
+    if !(0.0..=1000.0).contains(&scale) {
+        return Err(SettingError::OutOfRange {
+            setting: "time_scale",
+            value: scale,
+            allowed: "from 0 to 1000",
+        });
+    }
+    Ok(libm::round(scale * f64::from(MILLION)) as u32)
+}
+
+impl Stepper {
+    builders!();
+
+    /// The step rate.
+    pub fn rate(&self) -> Rate {
+        self.timeline.rate
+    }
+
+    /// Changes the rate from the next step on. The elapsed time, alpha and the number of due steps
+    /// stay as they are, so nothing on screen jumps.
+    pub fn set_rate(&mut self, rate: Rate) {
+        if rate == self.rate() {
+            return;
+        }
+        let by_the_clock = self.timeline.position() - self.books.borrowed;
+        // Smoothing's bound is in steps, so its loan keeps its size in steps.
+        let stretch = self.rate().hz() / rate.hz();
+        self.books.borrowed = (self.books.borrowed as f64 * stretch) as i128;
+        self.timeline.set_rate(rate);
+        self.books.retimed += self.timeline.position() - self.books.borrowed - by_the_clock;
+    }
+
+    /// The overload policy.
+    pub fn overload(&self) -> Overload {
+        self.overload
+    }
+
+    /// Changes the overload policy from the next frame on.
+    ///
+    /// # Errors
+    /// If its limit is below one step. One step rounded to nanoseconds is accepted.
+    pub fn set_overload(&mut self, overload: Overload) -> Result<(), SettingError> {
+        self.overload = overload.check(self.rate())?;
+        Ok(())
+    }
+
+    /// Game seconds for each second fed.
+    pub fn time_scale(&self) -> f64 {
+        f64::from(self.time_scale) / f64::from(MILLION)
+    }
+
+    /// Slows or speeds the game from the next frame on, to the nearest millionth. This changes how
+    /// often steps come, never their `dt`. The overload policy still limits the steps in a frame.
+    ///
+    /// ```
+    /// let mut stepper = acron_fixed_loop::Stepper::default();
+    /// stepper.set_time_scale(0.5)?;
+    /// assert_eq!(stepper.advance(0.1).count(), 3);
+    /// # Ok::<(), acron_fixed_loop::SettingError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `scale` is not from 0 to 1000.
+    pub fn set_time_scale(&mut self, scale: f64) -> Result<(), SettingError> {
+        self.time_scale = time_scale_in_millionths(scale)?;
+        Ok(())
+    }
+
+    /// The smoothing in use, if any.
+    pub fn smoothing(&self) -> Option<Smoothing> {
+        self.smoothing
+    }
+
+    /// Turns smoothing on or off, or changes its bound. Drift beyond the new bound is repaid as fast
+    /// as the next frames allow, since the game never runs backwards.
+    pub fn set_smoothing(&mut self, smoothing: Option<Smoothing>) {
+        if smoothing.is_none() {
+            self.smoother = Smoother::default();
+        }
+        self.smoothing = smoothing;
+    }
+}

@@ -1,0 +1,63 @@
+//! The game's place in time, in integers.
+
+use crate::Rate;
+
+/// The steps that have run, the steps that are due, and the part of one more that is paid for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Timeline {
+    pub rate: Rate,
+    pub steps: u64,
+    pub due: u32,
+    /// In the rate's units, and less than a step.
+    #[cfg_attr(feature = "serde", serde(with = "crate::time::wide"))]
+    pub phase: i128,
+    /// The step count and the femtoseconds simulated when the rate last changed.
+    pub rate_since_step: u64,
+    #[cfg_attr(feature = "serde", serde(with = "crate::time::wide"))]
+    pub rate_since_time: i128,
+}
+
+impl Timeline {
+    /// Femtoseconds simulated.
+    pub(crate) fn elapsed(&self) -> i128 {
+        self.time_after(0)
+    }
+
+    /// Femtoseconds simulated or pending. Running a due step is the only change that leaves this
+    /// alone; every other one books its difference, which is why the ledger balances.
+    pub(crate) fn position(&self) -> i128 {
+        self.time_after(self.backlog())
+    }
+
+    fn time_after(&self, units: i128) -> i128 {
+        self.rate_since_time + self.rate.femtos(self.steps - self.rate_since_step, units)
+    }
+
+    pub(crate) fn backlog(&self) -> i128 {
+        i128::from(self.due) * self.rate.step_units() + self.phase
+    }
+
+    pub(crate) fn set_backlog(&mut self, units: i128) {
+        let step = self.rate.step_units();
+        self.due = (units / step) as u32;
+        self.phase = units % step;
+    }
+
+    pub(crate) fn alpha(&self) -> f32 {
+        const JUST_UNDER_ONE: f32 = 1.0 - f32::EPSILON / 2.0;
+        ((self.phase as f64 / self.rate.step_units() as f64) as f32).min(JUST_UNDER_ONE)
+    }
+
+    /// Keeps the elapsed time, the due steps and alpha.
+    pub(crate) fn set_rate(&mut self, rate: Rate) {
+        *self = Self {
+            rate,
+            phase: self.phase * i128::from(rate.denominator())
+                / i128::from(self.rate.denominator()),
+            rate_since_step: self.steps,
+            rate_since_time: self.elapsed(),
+            ..*self
+        };
+    }
+}
