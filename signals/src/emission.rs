@@ -2,6 +2,7 @@
 
 use alloc::sync::Arc;
 use core::fmt;
+use core::sync::atomic::Ordering::Relaxed;
 
 use crate::list::List;
 
@@ -34,8 +35,9 @@ impl<A, R: ?Sized> Emission<A, R> {
     /// If one panics, the panic propagates and the rest miss this emit.
     #[inline]
     pub fn deliver(self, receiver: &mut R) {
-        if let Some(list) = &self.list {
-            list.deliver(receiver, &self.args);
+        let Some(list) = self.list else { return };
+        if list.deliver(receiver, self.args) {
+            list.untidy.store(true, Relaxed);
         }
     }
 }

@@ -17,9 +17,16 @@
 
 extern crate alloc;
 
+/// Runs the guide's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../GUIDE.md")]
+struct Guide;
+
 mod callback;
 mod connection;
 mod emission;
+mod entry;
+mod link;
 mod list;
 mod queue;
 mod signal;

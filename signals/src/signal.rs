@@ -2,11 +2,13 @@
 
 use alloc::sync::Arc;
 use core::fmt;
+use core::sync::atomic::Ordering::Relaxed;
 
 use crate::callback::Callback;
 use crate::connection::{Connection, ConnectionKey, Guard};
 use crate::emission::Emission;
-use crate::list::{Link, List, Term};
+use crate::link::{Link, Term};
+use crate::list::List;
 
 /// A list of callbacks that an object keeps as a field, and calls when something happens to it.
 ///
@@ -54,6 +56,58 @@ impl<A, R: ?Sized> Signal<A, R> {
     #[must_use]
     pub const fn name(&self) -> Option<&'static str> {
         self.name
+    }
+
+    /// Adds a [`Callback`] to the end of the list.
+    ///
+    /// A named function, a method or a closure that captures nothing is on the list once at most:
+    /// connecting it again returns the connection that it has. A closure that captures, or a
+    /// function pointer, is a new callback each time.
+    ///
+    /// ```
+    /// use acron_signals::Signal;
+    ///
+    /// fn cheer() {}
+    ///
+    /// let mut won: Signal = Signal::new();
+    /// assert_eq!(won.connect(cheer), won.connect(cheer));
+    /// assert_eq!(won.len(), 1);
+    /// ```
+    pub fn connect<Shape: 'static>(&mut self, callback: impl Callback<A, R, Shape>) -> Connection {
+        self.list_mut().connect(callback, Term::Lasting)
+    }
+
+    /// Connects a callback for one emit. The connection ends just before the callback runs.
+    ///
+    /// If the same callback is also given to [`connect`](Self::connect), before or after, it stays.
+    ///
+    /// ```
+    /// use acron_signals::Signal;
+    ///
+    /// let (mut landed, mut hints) = (Signal::<(), u32>::new(), 0);
+    /// landed.connect_once(|hints: &mut u32| *hints += 1);
+    /// landed.emit_to(&mut hints, ());
+    /// landed.emit_to(&mut hints, ());
+    /// assert_eq!(hints, 1);
+    /// ```
+    pub fn connect_once<Shape: 'static>(
+        &mut self,
+        callback: impl Callback<A, R, Shape>,
+    ) -> Connection {
+        self.list_mut().connect(callback, Term::Once)
+    }
+
+    /// Connects a callback until `guard` is dropped.
+    ///
+    /// Each [`Guard`] is a listener of its own, so one function that is connected with two guards
+    /// runs once for each of them.
+    pub fn connect_while<Shape: 'static>(
+        &mut self,
+        guard: &Guard,
+        callback: impl Callback<A, R, Shape>,
+    ) -> Connection {
+        self.list_mut()
+            .connect(callback, Term::While(guard.watch()))
     }
 
     /// Ends a connection, given its [`Connection`] or its callback, and tells whether there was one.
@@ -148,11 +202,11 @@ impl<A, R: ?Sized> Signal<A, R> {
     /// Where the signal is part of the receiver, use [`prepare`](Self::prepare).
     #[inline]
     pub fn emit_to(&mut self, receiver: &mut R, args: A) {
-        if let Some(list) = self.audience() {
-            list.deliver(receiver, &args);
-            if list.is_untidy() {
-                self.prune();
-            }
+        if self
+            .audience()
+            .is_some_and(|list| list.deliver(receiver, args))
+        {
+            self.prune();
         }
     }
 
@@ -188,7 +242,11 @@ impl<A, R: ?Sized> Signal<A, R> {
     /// ```
     #[inline]
     pub fn prepare(&mut self, args: A) -> Emission<A, R> {
-        if self.list.as_deref().is_some_and(List::is_untidy) {
+        if self
+            .list
+            .as_ref()
+            .is_some_and(|list| list.untidy.load(Relaxed))
+        {
             self.prune();
         }
         Emission {
@@ -210,60 +268,6 @@ impl<A, R: ?Sized> Signal<A, R> {
         if let Some(list) = &mut self.list {
             Arc::make_mut(list).prune();
         }
-    }
-}
-
-impl<A: 'static, R: ?Sized + 'static> Signal<A, R> {
-    /// Adds a [`Callback`] to the end of the list.
-    ///
-    /// A named function, a method or a closure that captures nothing is on the list once at most:
-    /// connecting it again returns the connection that it has. A closure that captures, or a
-    /// function pointer, is a new callback each time.
-    ///
-    /// ```
-    /// use acron_signals::Signal;
-    ///
-    /// fn cheer() {}
-    ///
-    /// let mut won: Signal = Signal::new();
-    /// assert_eq!(won.connect(cheer), won.connect(cheer));
-    /// assert_eq!(won.len(), 1);
-    /// ```
-    pub fn connect<Shape: 'static>(&mut self, callback: impl Callback<A, R, Shape>) -> Connection {
-        self.list_mut().connect(callback, Term::Lasting)
-    }
-
-    /// Connects a callback for one emit. The connection ends just before the callback runs.
-    ///
-    /// If the same callback is also given to [`connect`](Self::connect), before or after, it stays.
-    ///
-    /// ```
-    /// use acron_signals::Signal;
-    ///
-    /// let (mut landed, mut hints) = (Signal::<(), u32>::new(), 0);
-    /// landed.connect_once(|hints: &mut u32| *hints += 1);
-    /// landed.emit_to(&mut hints, ());
-    /// landed.emit_to(&mut hints, ());
-    /// assert_eq!(hints, 1);
-    /// ```
-    pub fn connect_once<Shape: 'static>(
-        &mut self,
-        callback: impl Callback<A, R, Shape>,
-    ) -> Connection {
-        self.list_mut().connect(callback, Term::Once)
-    }
-
-    /// Connects a callback until `guard` is dropped.
-    ///
-    /// Each [`Guard`] is a listener of its own, so one function that is connected with two guards
-    /// runs once for each of them.
-    pub fn connect_while<Shape: 'static>(
-        &mut self,
-        guard: &Guard,
-        callback: impl Callback<A, R, Shape>,
-    ) -> Connection {
-        self.list_mut()
-            .connect(callback, Term::While(guard.watch()))
     }
 
     fn list_mut(&mut self) -> &mut List<A, R> {

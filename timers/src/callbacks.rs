@@ -54,7 +54,7 @@ impl<R: ?Sized> Timeout<R> for Signal<(), R> {
     }
 }
 
-impl<R: ?Sized + 'static> SignalTimers<R> {
+impl<R: ?Sized> SignalTimers<R> {
     /// Takes in a timer as it is, running or not, and connects `callback` to its
     /// [`timeout`](TimerGroup::timeout). It stays until it is removed.
     pub fn add<Shape: 'static>(
@@ -98,9 +98,7 @@ impl SignalTimers {
     }
 }
 
-fn signal_to<R: ?Sized + 'static, Shape: 'static>(
-    callback: impl Callback<(), R, Shape>,
-) -> Signal<(), R> {
+fn signal_to<R: ?Sized, Shape: 'static>(callback: impl Callback<(), R, Shape>) -> Signal<(), R> {
     let mut signal = Signal::new().with_name("timeout");
     signal.connect(callback);
     signal

@@ -8,17 +8,28 @@ use alloc::vec::Vec;
 
 use crate::seconds::Units;
 
-const WIDTH: usize = 16;
+/// Measured as the quickest: the compiler vectorises a narrower block less well.
+const WIDTH: usize = 32;
 
-/// A deadline rounded down to about 18 ns, which is quicker to compare and half the size.
-type Key = i64;
+/// A deadline rounded down to about 0.3 ms, never negative. It only narrows the search: the owner
+/// checks the exact deadline.
+type Key = i32;
+const KEY_SHIFT: u32 = 78;
 const NEVER: Key = Key::MAX;
 
-type Block = [Key; WIDTH];
+/// About four days. Keys reach twice as far, so the owner keeps its clock below this, and sets
+/// every deadline anew when it winds the clock back.
+pub(crate) const EPOCH: Units = 1 << (KEY_SHIFT + 30);
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block([Key; WIDTH]);
+
+const EMPTY: Block = Block([NEVER; WIDTH]);
 
 #[inline]
 fn key(time: Units) -> Key {
-    (time >> 64) as Key
+    ((time >> KEY_SHIFT) as i64).clamp(0, NEVER.into()) as Key
 }
 
 #[derive(Clone)]
@@ -43,12 +54,12 @@ impl Deadlines {
         let mut keys = slots;
         for level in 0.. {
             if level == self.levels.len() {
-                let mut top = [NEVER; WIDTH];
-                top[0] = self.earliest;
+                let mut top = EMPTY;
+                top.0[0] = self.earliest;
                 self.levels.push(vec![top]);
             }
             keys = keys.div_ceil(WIDTH);
-            self.levels[level].resize(keys, [NEVER; WIDTH]);
+            self.levels[level].resize(keys, EMPTY);
             if keys == 1 {
                 return;
             }
@@ -58,10 +69,10 @@ impl Deadlines {
     #[inline]
     pub fn set(&mut self, slot: usize, deadline: Units) {
         let (key, mut at) = (key(deadline), slot);
-        self.levels[0].as_flattened_mut()[at] = key;
+        self.levels[0][at / WIDTH].0[at % WIDTH] = key;
         for level in &mut self.levels[1..] {
             at /= WIDTH;
-            let bound = &mut level.as_flattened_mut()[at];
+            let bound = &mut level[at / WIDTH].0[at % WIDTH];
             *bound = key.min(*bound);
         }
         self.earliest = key.min(self.earliest);
@@ -69,7 +80,7 @@ impl Deadlines {
 
     /// The levels above keep their bounds, which are still valid. The next sweep tightens them.
     pub fn unset(&mut self, slot: usize) {
-        self.levels[0].as_flattened_mut()[slot] = NEVER;
+        self.levels[0][slot / WIDTH].0[slot % WIDTH] = NEVER;
     }
 
     #[inline]
@@ -88,13 +99,16 @@ fn sweep(levels: &mut [Vec<Block>], block: usize, now: Key, found: &mut impl FnM
     let Some((level, below)) = levels.split_last_mut() else {
         return NEVER;
     };
-    let keys = &mut level[block];
-    // A mask costs one unpredictable branch for each hit, instead of one for each key.
-    let mut due = keys
-        .iter()
-        .rfold(0_u32, |mask, &key| mask * 2 + u32::from(key <= now));
+    let keys = &mut level[block].0;
+    // Both come from one pass with no branch, which the compiler turns into vector instructions.
+    let (mut due, mut earliest) = (0_u32, NEVER);
+    for (lane, &key) in keys.iter().enumerate() {
+        let hit = -Key::from(key <= now); // All ones, or zero.
+        due |= hit as u32 & (1 << lane);
+        earliest = earliest.min(key | (hit & NEVER));
+    }
     while due != 0 {
-        let lane = due.trailing_zeros() as usize;
+        let lane = due.trailing_zeros() as usize % WIDTH;
         due &= due - 1;
         let child = block * WIDTH + lane;
         keys[lane] = if below.is_empty() {
@@ -103,6 +117,7 @@ fn sweep(levels: &mut [Vec<Block>], block: usize, now: Key, found: &mut impl FnM
         } else {
             sweep(below, child, now, found)
         };
+        earliest = earliest.min(keys[lane]);
     }
-    keys.iter().copied().fold(NEVER, Key::min)
+    earliest
 }

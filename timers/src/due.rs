@@ -2,7 +2,7 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::cmp::{Ordering, Reverse};
 
 use crate::TimerId;
 use crate::seconds::Units;
@@ -13,7 +13,7 @@ const GRAIN_BITS: u32 = 40;
 const GRAIN_OFFSET: Units = (1 << GRAIN_BITS) / 3;
 
 /// A timeout that awaits delivery. These sort by deadline, then by creation.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Due {
     deadline: Units,
     pub id: TimerId,
@@ -27,6 +27,22 @@ impl Due {
             deadline: (deadline + GRAIN_OFFSET) >> GRAIN_BITS,
             id,
         }
+    }
+}
+
+impl Ord for Due {
+    /// The derived order would be the same, but its branches double the cost of a sort.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let tie_break = self.id.serial.cmp(&other.id.serial) as Units;
+        (self.deadline * 2 + tie_break).cmp(&(other.deadline * 2))
+    }
+}
+
+impl PartialOrd for Due {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -57,8 +73,13 @@ impl DueQueue {
         self.batch.is_empty() && self.repeats.is_empty()
     }
 
-    pub fn extend(&mut self, batch: impl Iterator<Item = Due>) {
-        self.batch.extend(batch);
+    /// Adds to the batch, which needs a [`sort`](Self::sort) before the next `pop`.
+    #[inline]
+    pub fn push_unsorted(&mut self, due: Due) {
+        self.batch.push(due);
+    }
+
+    pub fn sort(&mut self) {
         self.batch.sort_unstable_by(|a, b| b.cmp(a));
     }
 

@@ -18,6 +18,11 @@
 
 extern crate alloc;
 
+/// Runs the guide's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../GUIDE.md")]
+struct Guide;
+
 mod callbacks;
 mod deadlines;
 mod due;

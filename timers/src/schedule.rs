@@ -4,8 +4,9 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::hash::{Hash, Hasher};
+use core::hint::black_box;
 
-use crate::deadlines::Deadlines;
+use crate::deadlines::{Deadlines, EPOCH};
 use crate::due::{Due, DueQueue};
 use crate::seconds::{MAX_UNITS, Units};
 use crate::time_span::Written;
@@ -27,7 +28,7 @@ pub(crate) struct Slot<T> {
 /// A running timer is either in `deadlines` or, if it is `due`, in `queue`.
 #[derive(Clone)]
 pub(crate) struct Schedule<T> {
-    /// Between ticks, at most `MAX_UNITS`.
+    /// Each tick winds it back to below [`EPOCH`].
     pub now: Units,
     pub next_serial: u64,
     pub skipped: u64,
@@ -155,7 +156,7 @@ impl<T> Schedule<T> {
             self.last_dt = (dt, dt.tick());
         }
         self.now += self.last_dt.1;
-        if self.now > MAX_UNITS || !self.queue.is_empty() {
+        if self.now >= EPOCH || !self.queue.is_empty() {
             self.reindex();
         }
         if self.deadlines.may_be_due(self.now) {
@@ -163,8 +164,8 @@ impl<T> Schedule<T> {
         }
     }
 
-    /// Takes undelivered timeouts back, to be ordered with this tick's. Every 136 years, it also
-    /// sets the clock back to zero, so that it never overflows.
+    /// Takes undelivered timeouts back, to be ordered with this tick's. Once an epoch, it also
+    /// winds the clock back.
     #[cold]
     fn reindex(&mut self) {
         while let Some(Due { id, .. }) = self.queue.pop() {
@@ -172,8 +173,9 @@ impl<T> Schedule<T> {
                 self.replace(id, &timer);
             }
         }
-        if self.now > MAX_UNITS {
-            let now = core::mem::take(&mut self.now);
+        if self.now >= EPOCH {
+            let now = self.now;
+            self.now %= EPOCH;
             for index in 0..self.slots.len() {
                 if let Some(mut slot) = self.slots[index].take() {
                     slot.timer = slot.timer.shifted(-now);
@@ -184,22 +186,32 @@ impl<T> Schedule<T> {
     }
 
     fn queue_due_timers(&mut self) {
-        // The slots are read in a second pass, where their cache misses overlap.
         self.deadlines
             .take_due(self.now, |index| self.found.push(index as u32));
-        self.queue.extend(self.found.drain(..).filter_map(|index| {
-            let slot = self.slots[index as usize].as_mut()?;
+
+        // In a large group each slot is a cache miss. In a loop this short, the misses overlap.
+        let slots = self
+            .found
+            .iter()
+            .filter_map(|&index| self.slots[index as usize].as_ref());
+        black_box(slots.fold(0, |sum, slot| sum ^ slot.timer.wait as u64 ^ slot.serial));
+
+        for index in self.found.drain(..) {
+            let Some(slot) = &mut self.slots[index as usize] else {
+                continue;
+            };
             if slot.timer.left > self.now {
                 self.deadlines.set(index as usize, slot.timer.left);
-                return None;
+                continue;
             }
-            self.skipped = self
-                .skipped
-                .saturating_add(limit_backlog(&mut slot.timer, self.now));
+            let skipped = limit_backlog(&mut slot.timer, self.now);
+            self.skipped = self.skipped.saturating_add(skipped);
             slot.due = true;
             let serial = slot.serial;
-            Some(Due::new(slot.timer.left, TimerId { serial, index }))
-        }));
+            self.queue
+                .push_unsorted(Due::new(slot.timer.left, TimerId { serial, index }));
+        }
+        self.queue.sort();
     }
 
     /// Fires the next timer that is due: stops it or starts its next period, then calls `take`.
@@ -241,11 +253,11 @@ impl<T> Schedule<T> {
 /// Skips the periods beyond [`Timer::MAX_TIMEOUTS_PER_TICK`], and counts them.
 #[inline]
 pub(crate) fn limit_backlog(timer: &mut Timer, now: Units) -> u64 {
-    const LIMIT: Units = Timer::MAX_TIMEOUTS_PER_TICK as Units;
+    const LIMIT: Units = Timer::MAX_TIMEOUTS_PER_TICK as Units; // A power of two.
     // A timeout that is never polled must not fall behind until the arithmetic overflows.
     timer.left = timer.left.max(now - MAX_UNITS);
     let overdue = now - timer.left;
-    if timer.one_shot || overdue / LIMIT < timer.wait {
+    if timer.one_shot || overdue >> LIMIT.ilog2() < timer.wait {
         return 0;
     }
     let excess = overdue / timer.wait + 1 - LIMIT;

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use crate::fraction::Rounded;
-use crate::seconds::{MAX_SECONDS, MAX_UNITS, NANOSECOND, Units};
+use crate::seconds::{MAX_SECONDS, MAX_UNITS, NANOSECOND, SECOND, Units};
 use crate::{Seconds, SettingError, Timer};
 
 /// A length of time: `f32` or `f64` seconds, a [`Duration`], or exact [`Seconds`].
@@ -93,6 +93,39 @@ impl Written {
     /// The time that a tick of this length adds.
     #[inline]
     pub(crate) fn tick(self) -> Units {
+        self.ordinary_step().unwrap_or_else(|| self.any_tick())
+    }
+
+    /// A short cut to the same answer, for a step at an ordinary whole rate. A lone timer has no
+    /// room to remember its last `dt`, so it comes here on every tick.
+    #[inline]
+    fn ordinary_step(self) -> Option<Units> {
+        /// Leaves a second that fits 64 bits, which divide far quicker than 128.
+        const SHIFT: u32 = 26;
+        const SHORT_SECOND: u64 = (SECOND >> SHIFT) as u64;
+
+        let (rate, is_step) = match self {
+            Self::F32(bits) => {
+                let rate = (1.0 / f32::from_bits(bits) + 0.5) as u8;
+                (rate, (1.0 / f32::from(rate)).to_bits() == bits)
+            }
+            Self::F64(bits) => {
+                let rate = (1.0 / f64::from_bits(bits) + 0.5) as u8;
+                (rate, (1.0 / f64::from(rate)).to_bits() == bits)
+            }
+            Self::Duration(duration) => {
+                let rate = (1e9 / duration.subsec_nanos() as f32 + 0.5) as u8;
+                let error = (duration.as_nanos() * u128::from(rate)).abs_diff(1_000_000_000);
+                (rate, error < rate.into())
+            }
+            Self::Exact(seconds) => return Some(seconds.as_tick()),
+        };
+        let rate = u64::from(rate);
+        (is_step && SHORT_SECOND.checked_rem(rate)? == 0)
+            .then(|| Units::from(SHORT_SECOND / rate) << SHIFT)
+    }
+
+    fn any_tick(self) -> Units {
         match self.seconds() {
             Ok(seconds) => seconds.as_tick(),
             Err(SettingError::TooLong(_)) => MAX_UNITS,

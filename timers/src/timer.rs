@@ -20,7 +20,7 @@ pub(crate) enum State {
 
 /// A countdown that you tick and poll, or hand to a [`TimerGroup`](crate::TimerGroup).
 ///
-/// By default it has a wait of one second, fires once, and is stopped. It is 48 bytes of plain
+/// By default it has a wait of one second, fires once, and is stopped. It is 40 bytes of plain
 /// data. It is not `Copy`, so that ticking a copy by mistake does not compile.
 ///
 /// ```
@@ -32,6 +32,7 @@ pub(crate) enum State {
 /// # Ok::<(), acron_timers::SettingError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(8))] // An `i128` would otherwise pad it to 48.
 pub struct Timer {
     pub(crate) wait: Units,
     /// Zero when stopped, and negative when timeouts are owed. While the timer runs in a group,

@@ -5,6 +5,7 @@ use allocation_counter::measure;
 
 #[test]
 fn an_unconnected_signal_allocates_nothing() {
+    assert_eq!(size_of::<Signal<u32>>(), 4 * size_of::<usize>());
     let used = measure(|| {
         let mut signal = Signal::<u32>::new().with_name("idle");
         signal.emit(1);

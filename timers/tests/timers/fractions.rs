@@ -3,7 +3,7 @@ use std::time::Duration;
 use acron_timers::{Seconds, SettingError, TimeSpan, Timer};
 use proptest::prelude::*;
 
-use crate::seeded;
+use crate::{once, seeded};
 
 fn read(time: impl TimeSpan) -> Seconds {
     Seconds::new(time).unwrap()
@@ -116,6 +116,28 @@ fn the_smallest_time_is_a_tick_of_something_and_a_wait_of_nothing() {
         let mut timer = Timer::new(1e-26).unwrap().with_autostart(true);
         assert_eq!((0..100).map(|_| timer.tick(0.0)).sum::<u32>(), 0);
         assert_eq!((0..100).map(|_| timer.tick(tiny)).sum::<u32>(), 1);
+    }
+}
+
+#[test]
+fn a_tick_reads_a_time_as_a_wait_does() {
+    fn check(dt: impl TimeSpan + std::fmt::Debug) {
+        let (mut direct, mut converted) = (once(9.0), once(9.0));
+        direct.tick(dt);
+        converted.tick(read(dt));
+        assert_eq!(direct, converted, "{dt:?}");
+    }
+    for rate in 1..300_u16 {
+        let (single, double) = (1.0 / f32::from(rate), 1.0 / f64::from(rate));
+        let duration = Duration::from_secs(1) / rate.into() - Duration::from_nanos(1);
+        [single.next_down(), single, single.next_up()]
+            .into_iter()
+            .for_each(check);
+        [double.next_down(), double, double.next_up()]
+            .into_iter()
+            .for_each(check);
+        (0..4).for_each(|nanos| check(duration + Duration::from_nanos(nanos)));
+        check(duration + Duration::new(1, 1));
     }
 }
 

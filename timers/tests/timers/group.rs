@@ -158,6 +158,17 @@ fn a_group_stays_exact_after_any_amount_of_time() {
 }
 
 #[test]
+fn waits_of_weeks_end_on_their_ticks() {
+    let (day, mut group) = (86_400.0, EventTimers::new());
+    group.every(3.0 * day, 3).unwrap();
+    group.every(29.0 * day, 29).unwrap();
+    for hour in 1..=24 * 90 {
+        let due = [3, 29].into_iter().filter(|days| hour % (24 * days) == 0);
+        assert!(group.tick(3600.0).eq(due), "hour {hour}");
+    }
+}
+
+#[test]
 fn a_large_group_fires_each_timer_on_its_tick() {
     let period = |number: u32| 1 + number * 7919 % 211;
     let mut group = EventTimers::new();

@@ -15,8 +15,8 @@ fn the_default_is_a_stopped_one_shot_of_a_second() {
 }
 
 #[test]
-fn a_timer_is_no_bigger_than_bevy_s() {
-    assert!(size_of::<Timer>() <= 48);
+fn a_timer_takes_40_bytes() {
+    assert_eq!(size_of::<Timer>(), 40);
 }
 
 #[test]
