@@ -1,4 +1,14 @@
 //! Removes timer jitter from frame times, within a bound on the drift from the clock.
+//!
+//! It works in three layers. `Refresh` estimates when frames really reach the display. The `Smoother`
+//! advances by that estimate, but `Cadence` keeps it from crossing a step boundary that it may have to
+//! cross back. The stepper then enforces the drift bound, whatever these advise.
+
+mod cadence;
+mod refresh;
+
+use cadence::Cadence;
+use refresh::Refresh;
 
 use crate::SettingError;
 
@@ -83,21 +93,27 @@ pub(crate) struct Frame {
     pub max_drift: f32,
 }
 
+/// What has been learnt about the display.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Smoother {}
+pub(crate) struct Smoother {
+    refresh: Refresh,
+    cadence: Cadence,
+}
 
 impl Smoother {
     /// The steps to advance by.
     pub(crate) fn advise(&mut self, frame: Frame) -> f32 {
-        if (frame.seconds * frame.steps_per_second - 1.0).abs() < frame.max_drift.min(0.9) {
-            return frame.owed.clamp(1.0001 - frame.alpha, 1.9999 - frame.alpha);
-        }
-        frame.owed
+        let shown = self.refresh.observe(frame.seconds);
+        let even = shown.seconds * frame.steps_per_second;
+        // The advance that would put the game exactly on the display's clock.
+        let target = frame.owed - shown.lateness * frame.steps_per_second;
+        let advance = even + (target - even) * shown.repayment;
+        self.cadence.keep(advance, target, &shown, &frame)
     }
 
     #[cfg(feature = "serde")]
     pub(crate) fn is_sound(&self) -> bool {
-        true
+        self.refresh.is_sound() && self.cadence.is_sound()
     }
 }
