@@ -1,1 +1,62 @@
-//! An action map that loses no press under a fixed step
+#![doc = include_str!("../README.md")]
+//!
+//! # Where to look
+//!
+//! | To | Use |
+//! |---|---|
+//! | Declare actions, axes and contexts | [`actions!`], [`Builder`] |
+//! | Feed it | [`InputMap::handle`], [`Event`], [`InputMap::set_down`] |
+//! | Read in the simulation | [`InputMap::state`], [`InputState`] |
+//! | Read in menus and the camera | [`InputMap::take_frame`], [`Frame`] |
+//! | Record, replay and roll back | [`Snapshot`], [`InputState::advance`] |
+//! | Rebind | [`InputMap::start_capture`], [`InputMap::rebind`], [`Binding`] |
+//! | Play without a device | [`InputMap::press`], [`InputMap::set_axis2`] |
+#![no_std]
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod action;
+mod adapters;
+mod binding;
+mod builder;
+mod error;
+mod event;
+#[cfg(feature = "toml")]
+mod file;
+mod frame;
+mod history;
+mod input;
+mod keys;
+mod layout;
+mod map;
+mod names;
+mod snapshot;
+mod spelling;
+mod state;
+mod tuning;
+mod vector;
+
+pub use keyboard_types::Code;
+
+pub use action::Action;
+#[doc(hidden)]
+pub use action::SnakeCase as __SnakeCase;
+pub use binding::Binding;
+pub use builder::Builder;
+pub use error::{ParseError, SettingError};
+pub use event::{Device, Event, IntoEvents, PadAxis};
+#[cfg(feature = "toml")]
+pub use file::{FileError, FileErrorKind, Warning};
+pub use frame::Frame;
+pub use history::Windows;
+pub use input::{Direction, Input, MouseButton, PadButton};
+pub use map::{Conflict, Hides, InputMap};
+pub use snapshot::Snapshot;
+pub use state::InputState;
+pub use tuning::{OppositeKeys, Tuning};
+pub use vector::{Distance, Tilt, TimeSpan};

@@ -1,0 +1,127 @@
+//! Events of winit 0.30.
+
+use winit_030::event::{self as winit, DeviceEvent, ElementState, MouseScrollDelta, WindowEvent};
+use winit_030::keyboard::{Key, KeyCode, PhysicalKey};
+
+use crate::keys::{LEGACY_META, with_common_keys};
+use crate::{Code, Event, IntoEvents, MouseButton};
+
+/// Keys, mouse buttons, the wheel, the cursor and focus. Pass every window event.
+impl IntoEvents for &WindowEvent {
+    fn for_each_event(self, mut emit: impl FnMut(Event)) {
+        match *self {
+            WindowEvent::KeyboardInput {
+                ref event,
+                is_synthetic,
+                ..
+            } => {
+                let (physical, logical) = (event.physical_key, &event.logical_key);
+                KeyReport {
+                    physical,
+                    logical,
+                    state: event.state,
+                    repeat: event.repeat,
+                    is_synthetic,
+                }
+                .for_each_event(emit);
+            }
+            WindowEvent::MouseInput { state, button, .. } => emit(match state {
+                ElementState::Pressed => Event::MouseDown(mouse_button(button)),
+                ElementState::Released => Event::MouseUp(mouse_button(button)),
+            }),
+            // To winit, positive x moves the content right, which is scrolling left.
+            WindowEvent::MouseWheel { delta, .. } => emit(match delta {
+                MouseScrollDelta::LineDelta(x, y) => Event::WheelLines([-x, y]),
+                MouseScrollDelta::PixelDelta(by) => Event::WheelPixels([-by.x as f32, by.y as f32]),
+            }),
+            WindowEvent::CursorMoved { position, .. } => emit(Event::CursorMoved(position.into())),
+            WindowEvent::CursorLeft { .. } => emit(Event::CursorLeft),
+            WindowEvent::Focused(true) => emit(Event::FocusGained),
+            WindowEvent::Focused(false) => emit(Event::FocusLost),
+            _ => {}
+        }
+    }
+}
+
+/// Raw mouse motion. The rest is left out, because it comes as window events too.
+impl IntoEvents for &DeviceEvent {
+    fn for_each_event(self, mut emit: impl FnMut(Event)) {
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = *self {
+            emit(Event::MouseMotion([x as f32, y as f32]));
+        }
+    }
+}
+
+/// What matters of a `KeyEvent`, which only winit can make.
+struct KeyReport<'a> {
+    physical: PhysicalKey,
+    logical: &'a Key,
+    state: ElementState,
+    repeat: bool,
+    is_synthetic: bool,
+}
+
+impl IntoEvents for KeyReport<'_> {
+    fn for_each_event(self, mut emit: impl FnMut(Event)) {
+        let PhysicalKey::Code(key) = self.physical else {
+            return;
+        };
+        let Some(code) = code(key) else { return };
+        match self.state {
+            // Only some platforms send these on losing focus, which cancels everything anyway.
+            ElementState::Released if self.is_synthetic => {}
+            ElementState::Released => emit(Event::KeyUp(code)),
+            // On gaining focus, X11 follows this with a press that looks real. Noting the key as
+            // down makes that one a repeat.
+            ElementState::Pressed if self.is_synthetic => emit(Event::KeyAlreadyDown(code)),
+            ElementState::Pressed if self.repeat => {}
+            ElementState::Pressed => {
+                if let Some(typed) = character(self.logical) {
+                    emit(Event::KeyTyped(code, typed));
+                }
+                emit(Event::KeyDown(code));
+            }
+        }
+    }
+}
+
+fn character(key: &Key) -> Option<char> {
+    match key {
+        Key::Character(text) => text.parse().ok(),
+        Key::Dead(accent) => *accent,
+        _ => None,
+    }
+}
+
+#[allow(
+    deprecated,
+    reason = "keyboards that send the legacy codes can still bind them"
+)]
+fn code(key: KeyCode) -> Option<Code> {
+    macro_rules! translate {
+        ($($name:ident)*) => {
+            match key {
+                $(KeyCode::$name => Some(Code::$name),)*
+                KeyCode::SuperLeft => Some(Code::MetaLeft),
+                KeyCode::SuperRight => Some(Code::MetaRight),
+                KeyCode::Meta => Some(LEGACY_META),
+                _ => None,
+            }
+        };
+    }
+    with_common_keys!(translate:)
+}
+
+fn mouse_button(button: winit::MouseButton) -> MouseButton {
+    match button {
+        winit::MouseButton::Left => MouseButton::Left,
+        winit::MouseButton::Middle => MouseButton::Middle,
+        winit::MouseButton::Right => MouseButton::Right,
+        winit::MouseButton::Back => MouseButton::Back,
+        winit::MouseButton::Forward => MouseButton::Forward,
+        winit::MouseButton::Other(number) => MouseButton::Other(number),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,240 @@
+//! Declaring a map's actions.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::layout::{Kind, Layout};
+use crate::map::{ActionSet, Analog, Button, Contexts, Source};
+use crate::{Action, Binding, Hides, InputMap, ParseError, SettingError, Tuning, Windows};
+
+#[derive(Clone, Debug)]
+enum Declaration<A> {
+    Button {
+        joins_late: bool,
+        bindings: Result<Vec<Binding>, ParseError>,
+    },
+    Axis([A; 2]),
+    Axis2([A; 4]),
+    Other(Kind, Source),
+}
+
+/// Declares the actions of an [`InputMap`]. Mistakes are reported by [`build`](Self::build).
+///
+/// ```
+/// use acron_input_map::{Code, InputMap, Tilt, actions};
+///
+/// actions! { enum Act { Left, Right, Back, Forward, Move, Jump, Look, Yaw } }
+///
+/// let mut input = InputMap::builder()
+///     .held(Act::Left, &["A", "Left", "LeftStickLeft"])
+///     .held(Act::Right, &["D", "Right", "LeftStickRight"])
+///     .held(Act::Back, &["S", "Down", "LeftStickDown"])
+///     .held(Act::Forward, &["W", "Up", "LeftStickUp"])
+///     .axis2(Act::Move, [Act::Left, Act::Right, Act::Back, Act::Forward])
+///     .edges(Act::Jump, &["Space", "PadSouth"])
+///     .mouse_motion(Act::Look)
+///     .frame_only([Act::Look])
+///     .value(Act::Yaw)
+///     .build()?;
+///
+/// input.set_down(Code::KeyW, true);
+/// assert_eq!(input.state().axis2(Act::Move), Tilt::new(0.0, 1.0));
+/// # Ok::<(), acron_input_map::SettingError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "call `build` to get the map"]
+pub struct Builder<A> {
+    declarations: Vec<(A, Declaration<A>)>,
+    contexts: Vec<(String, Hides, Vec<A>)>,
+    global: Vec<A>,
+    frame_only: Vec<A>,
+    tunings: Vec<(A, Tuning)>,
+    windows: Windows,
+}
+
+impl<A> Default for Builder<A> {
+    fn default() -> Self {
+        Self {
+            declarations: Vec::new(),
+            contexts: Vec::new(),
+            global: Vec::new(),
+            frame_only: Vec::new(),
+            tunings: Vec::new(),
+            windows: Windows::new(),
+        }
+    }
+}
+
+impl<A: Action> Builder<A> {
+    fn declare(mut self, action: A, declaration: Declaration<A>) -> Self {
+        self.declarations.push((action, declaration));
+        self
+    }
+
+    fn button(self, action: A, keys: &[&str], joins_late: bool) -> Self {
+        let bindings = keys.iter().map(|key| key.parse()).collect();
+        self.declare(
+            action,
+            Declaration::Button {
+                joins_late,
+                bindings,
+            },
+        )
+    }
+
+    /// Declares an action that matters while it is down, such as walking, with its default
+    /// [`Binding`]s. A key that went down during a pause or under a menu holds it at once.
+    pub fn held(self, action: A, keys: &[&str]) -> Self {
+        self.button(action, keys, true)
+    }
+
+    /// Declares an action that matters when it goes down, such as a jump, with its default
+    /// [`Binding`]s. After a pause or a menu it waits for a fresh press.
+    ///
+    /// Both kinds answer every query about buttons.
+    pub fn edges(self, action: A, keys: &[&str]) -> Self {
+        self.button(action, keys, false)
+    }
+
+    /// Declares a 1D axis from two `held` actions: `[negative, positive]`.
+    ///
+    /// A key pushes all the way, and a stick or a trigger as far as it is pushed.
+    pub fn axis(self, action: A, directions: [A; 2]) -> Self {
+        self.declare(action, Declaration::Axis(directions))
+    }
+
+    /// Declares a 2D axis from four `held` actions: `[left, right, down, up]`.
+    ///
+    /// A key pushes all the way, and a stick as far as it is pushed. A diagonal is no faster.
+    pub fn axis2(self, action: A, directions: [A; 4]) -> Self {
+        self.declare(action, Declaration::Axis2(directions))
+    }
+
+    /// Declares a motion that follows the mouse. Positive is right and down.
+    pub fn mouse_motion(self, action: A) -> Self {
+        self.declare(action, Declaration::Other(Kind::Motion, Source::Mouse))
+    }
+
+    /// Declares a motion that follows the wheel, in lines. Positive is right and up.
+    ///
+    /// To count notches instead, bind `WheelUp` or `WheelDown` to an `edges` action.
+    pub fn wheel(self, action: A) -> Self {
+        self.declare(action, Declaration::Other(Kind::Motion, Source::Wheel))
+    }
+
+    /// Declares an action that gives steps the cursor's position. Frames have it anyway.
+    pub fn cursor(self, action: A) -> Self {
+        self.declare(action, Declaration::Other(Kind::Cursor, Source::Cursor))
+    }
+
+    /// Declares a number that the game [sets](InputMap::set_value) and snapshots carry, such as a
+    /// look angle.
+    pub fn value(self, action: A) -> Self {
+        self.declare(action, Declaration::Other(Kind::Value, Source::Game))
+    }
+
+    /// Keeps these axes and motions out of snapshots. Steps read them as 0, and a camera that
+    /// moves causes no rollback.
+    pub fn frame_only(mut self, actions: impl IntoIterator<Item = A>) -> Self {
+        self.frame_only.extend(actions);
+        self
+    }
+
+    /// Declares a context: actions that work only while it is [on the stack](InputMap::push_context).
+    ///
+    /// An action can be in several, and an axis brings its directions along. The actions in none
+    /// lie at the bottom of the stack.
+    pub fn context(
+        mut self,
+        name: &str,
+        hides: Hides,
+        actions: impl IntoIterator<Item = A>,
+    ) -> Self {
+        self.contexts
+            .push((name.into(), hides, actions.into_iter().collect()));
+        self
+    }
+
+    /// Marks actions that no context hides, such as the pause key.
+    pub fn global(mut self, actions: impl IntoIterator<Item = A>) -> Self {
+        self.global.extend(actions);
+        self
+    }
+
+    /// Sets how an axis or a motion responds.
+    pub fn with_tuning(mut self, action: A, tuning: Tuning) -> Self {
+        self.tunings.push((action, tuning));
+        self
+    }
+
+    /// Sets the lengths of taps, long presses, double taps and the press buffer.
+    pub fn with_windows(self, windows: Windows) -> Self {
+        Self { windows, ..self }
+    }
+
+    /// Makes the map.
+    ///
+    /// # Errors
+    /// For a key name that is not known, a name declared twice, an action that is used but not
+    /// declared, or more than a [`Snapshot`](crate::Snapshot) holds.
+    pub fn build(self) -> Result<InputMap<A>, SettingError> {
+        let layout = self.layout()?;
+        let (mut buttons, mut analogs, mut joins_late) = (Vec::new(), Vec::new(), 0);
+        for ((action, declaration), entry) in self.declarations.iter().zip(layout.entries()) {
+            let line = |pair: &[A]| {
+                Ok([
+                    layout.require_button(pair[0])?,
+                    layout.require_button(pair[1])?,
+                ])
+            };
+            let source = match declaration {
+                Declaration::Button {
+                    joins_late: joins,
+                    bindings,
+                } => {
+                    let named = |error| SettingError::Key {
+                        action: action.name().into(),
+                        error,
+                    };
+                    buttons.push(Button::new(*action, bindings.clone().map_err(named)?)?);
+                    joins_late |= u64::from(*joins) << entry.index;
+                    continue;
+                }
+                Declaration::Axis(x) => Source::Directions([Some(line(x)?), None]),
+                Declaration::Axis2(xy) => {
+                    Source::Directions([Some(line(&xy[..2])?), Some(line(&xy[2..])?)])
+                }
+                Declaration::Other(_, source) => *source,
+            };
+            analogs.push(Analog::new(entry, source));
+        }
+
+        let set = |actions: &[A]| ActionSet::of(actions, &layout, &analogs);
+        let mut contexts = Contexts::new(set(&self.global)?);
+        for (name, hides, actions) in &self.contexts {
+            contexts.declare(name, *hides, set(actions)?)?;
+        }
+        let mut map = InputMap::new(layout, buttons, analogs, joins_late, contexts, self.windows);
+        for (action, tuning) in self.tunings {
+            map.set_tuning(action, tuning)?;
+        }
+        Ok(map)
+    }
+
+    fn layout(&self) -> Result<Layout, SettingError> {
+        let mut layout = Layout::default();
+        for (action, declaration) in &self.declarations {
+            let kind = match declaration {
+                Declaration::Button { .. } => Kind::Button,
+                Declaration::Axis(_) => Kind::Axis,
+                Declaration::Axis2(_) => Kind::Axis2,
+                Declaration::Other(kind, _) => *kind,
+            };
+            layout.declare(*action, kind, self.frame_only.contains(action))?;
+        }
+        for &action in &self.frame_only {
+            layout.require_tunable(action)?;
+        }
+        Ok(layout)
+    }
+}

@@ -1,0 +1,148 @@
+//! What can be wrong with a key name or a setting.
+
+use alloc::string::String;
+use core::fmt;
+
+use crate::Binding;
+
+/// Why a text or a list of inputs is not a [`Binding`].
+///
+/// ```
+/// let error = "Ctrl+Spcae".parse::<acron_input_map::Binding>().unwrap_err();
+/// assert_eq!(error.to_string(), r#"unknown key "Spcae" (the nearest name is "Space")"#);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// There is no key name.
+    Empty,
+    /// A word names no key or button.
+    #[non_exhaustive]
+    UnknownKey {
+        /// The word, shortened if it is long.
+        word: String,
+        /// The valid name that is most like it.
+        nearest: &'static str,
+    },
+    /// A chord has more than [`Binding::MAX_INPUTS`] inputs.
+    ChordTooLong,
+    /// The wheel is in a chord, and not last.
+    HeldWheel,
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("a key name is empty"),
+            Self::UnknownKey { word, nearest } => {
+                write!(
+                    f,
+                    "unknown key \"{word}\" (the nearest name is \"{nearest}\")"
+                )
+            }
+            Self::ChordTooLong => write!(f, "a chord has more than {} keys", Binding::MAX_INPUTS),
+            Self::HeldWheel => f.write_str("the wheel cannot be held, so it must end its chord"),
+        }
+    }
+}
+
+impl core::error::Error for ParseError {}
+
+/// A declaration or a setting that cannot be used.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SettingError {
+    /// An action's key name cannot be read.
+    #[non_exhaustive]
+    Key {
+        /// The action's name.
+        action: String,
+        /// What is wrong with the key name.
+        error: ParseError,
+    },
+    /// Something does not fit. See [`Snapshot`](crate::Snapshot) for the capacities.
+    #[non_exhaustive]
+    Capacity {
+        /// The action that went over the limit.
+        action: String,
+        /// What there would be too many of.
+        what: &'static str,
+        /// How many of them fit.
+        limit: usize,
+    },
+    /// Two actions or two contexts have this name, leaving aside case, spaces and underscores.
+    DuplicateName(String),
+    /// An action was not declared, or not as the kind that is needed.
+    #[non_exhaustive]
+    UnknownAction {
+        /// The action's name.
+        action: String,
+        /// The kind that is needed.
+        expected: &'static str,
+    },
+    /// No context has this name.
+    UnknownContext(String),
+    /// A number is outside its range.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The setting's name.
+        setting: &'static str,
+        /// The value given.
+        value: f64,
+        /// The values allowed, in words.
+        range: &'static str,
+    },
+}
+
+impl SettingError {
+    pub(crate) fn unknown_action(action: &str, expected: &'static str) -> Self {
+        Self::UnknownAction {
+            action: action.into(),
+            expected,
+        }
+    }
+
+    pub(crate) fn unless_positive(setting: &'static str, value: f64) -> Result<(), Self> {
+        if value.is_finite() && value > 0.0 {
+            return Ok(());
+        }
+        Err(Self::OutOfRange {
+            setting,
+            value,
+            range: "finite and above 0",
+        })
+    }
+}
+
+impl fmt::Display for SettingError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Key { action, error } => write!(f, "action \"{action}\": {error}"),
+            Self::Capacity {
+                action,
+                what,
+                limit,
+            } => {
+                write!(
+                    f,
+                    "action \"{action}\" goes over the limit of {limit} {what}"
+                )
+            }
+            Self::DuplicateName(name) => write!(f, "\"{name}\" is declared twice"),
+            Self::UnknownAction { action, expected } => {
+                write!(f, "\"{action}\" is not declared as {expected}")
+            }
+            Self::UnknownContext(name) => write!(f, "no context is named \"{name}\""),
+            Self::OutOfRange {
+                setting,
+                value,
+                range,
+            } => {
+                // Most settings are `f32`, whose 1.1 would print as 1.100000023841858.
+                write!(f, "{setting} is {}, but must be {range}", *value as f32)
+            }
+        }
+    }
+}
+
+impl core::error::Error for SettingError {}

@@ -1,0 +1,119 @@
+//! What devices send, as plain values.
+
+use crate::{Code, MouseButton, PadButton};
+
+/// Something that happened on a device. Give it to [`InputMap::handle`](crate::InputMap::handle).
+///
+/// A second down for what is down already is ignored, so auto-repeat needs no filter. So is a
+/// number that is NaN or infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A key went down.
+    KeyDown(Code),
+    /// A key went up.
+    KeyUp(Code),
+    /// A key was found down, as when the window gains focus. It presses nothing until it has been up.
+    KeyAlreadyDown(Code),
+    /// A key produced a character. With no modifier down, that becomes its label in prompts.
+    KeyTyped(Code, char),
+    /// A mouse button went down.
+    MouseDown(MouseButton),
+    /// A mouse button went up.
+    MouseUp(MouseButton),
+    /// The mouse moved by `[x, y]`, in its own units. Positive is right and down.
+    MouseMotion([f32; 2]),
+    /// The wheel turned by `[x, y]` lines, whole or not. Positive is right and up.
+    WheelLines([f32; 2]),
+    /// A touchpad scrolled by `[x, y]` pixels. Positive is right and up.
+    WheelPixels([f32; 2]),
+    /// The cursor is at `[x, y]`, in pixels from the window's top left corner.
+    CursorMoved([f32; 2]),
+    /// The cursor left the window.
+    CursorLeft,
+    /// On the gamepad with this number, a button went down.
+    PadDown(usize, PadButton),
+    /// On the gamepad with this number, a button went up.
+    PadUp(usize, PadButton),
+    /// On the gamepad with this number, a stick or a trigger moved. Apply no dead zone first.
+    PadMoved(usize, PadAxis, f32),
+    /// The gamepad with this number is gone. What it held is cancelled.
+    PadDisconnected(usize),
+    /// The window lost focus. What is held is cancelled, and devices are ignored until it returns.
+    FocusLost,
+    /// The window has focus again. A new map assumes that it has.
+    FocusGained,
+}
+
+impl Event {
+    /// The device that it came from, for example to let a player join with any button.
+    pub fn device(&self) -> Option<Device> {
+        use Event::*;
+        Some(match *self {
+            KeyDown(_) | KeyUp(_) | KeyAlreadyDown(_) | KeyTyped(..) => Device::Keyboard,
+            MouseDown(_) | MouseUp(_) | MouseMotion(_) | WheelLines(_) | WheelPixels(_)
+            | CursorMoved(_) | CursorLeft => Device::Mouse,
+            PadDown(pad, _) | PadUp(pad, _) | PadMoved(pad, ..) | PadDisconnected(pad) => {
+                Device::Pad(pad)
+            }
+            FocusLost | FocusGained => return None,
+        })
+    }
+}
+
+/// A device that can be assigned to a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Device {
+    /// The keyboard.
+    Keyboard,
+    /// The mouse: its buttons, motion, wheel and cursor.
+    Mouse,
+    /// A gamepad, by number. With gilrs that is `usize::from(id)`.
+    Pad(usize),
+}
+
+/// Something on a gamepad that has a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PadAxis {
+    /// From -1 (left) to 1.
+    LeftStickX,
+    /// From -1 (down) to 1.
+    LeftStickY,
+    /// From -1 (left) to 1.
+    RightStickX,
+    /// From -1 (down) to 1.
+    RightStickY,
+    /// From 0 (at rest) to 1.
+    LeftTrigger,
+    /// From 0 (at rest) to 1.
+    RightTrigger,
+}
+
+/// What [`InputMap::handle`](crate::InputMap::handle) takes: an [`Event`], or another library's
+/// event that stands for any number of them.
+///
+/// | Feature | Implemented for |
+/// |---|---|
+/// | `winit_030` | `&WindowEvent`, `&DeviceEvent` |
+/// | `gilrs_011` | `&gilrs::Event` |
+#[diagnostic::on_unimplemented(
+    note = "pass winit's and gilrs's events by reference, with the `winit_030` or `gilrs_011` feature on"
+)]
+pub trait IntoEvents {
+    /// Calls `emit` with each event, in order.
+    fn for_each_event(self, emit: impl FnMut(Event));
+}
+
+impl IntoEvents for Event {
+    fn for_each_event(self, mut emit: impl FnMut(Event)) {
+        emit(self);
+    }
+}
+
+impl IntoEvents for &Event {
+    fn for_each_event(self, mut emit: impl FnMut(Event)) {
+        emit(*self);
+    }
+}

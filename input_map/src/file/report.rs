@@ -1,0 +1,182 @@
+//! What loading and saving have to tell.
+
+use alloc::string::String;
+use core::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{MAX_BYTES, VERSION};
+use crate::{Binding, ParseError};
+
+/// Why a bindings file was not loaded or not saved. Its message is one line, fit for a player.
+#[derive(Debug)]
+pub struct FileError {
+    kind: FileErrorKind,
+    path: Option<PathBuf>,
+    line: Option<usize>,
+    saving: bool,
+}
+
+/// The cause of a [`FileError`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum FileErrorKind {
+    /// The file cannot be read or written.
+    Io(io::Error),
+    /// It is over 1 MiB.
+    TooLarge,
+    /// It has this version, which is newer than this build reads.
+    NewerVersion(u64),
+    /// It is not TOML, or not laid out as a bindings file. The text says how.
+    Malformed(String),
+    /// A key name cannot be read.
+    Key(ParseError),
+}
+
+impl FileError {
+    pub(super) fn new(kind: FileErrorKind, line: Option<usize>) -> Self {
+        Self {
+            kind,
+            path: None,
+            line,
+            saving: false,
+        }
+    }
+
+    pub(super) fn io(error: io::Error) -> Self {
+        Self::new(FileErrorKind::Io(error), None)
+    }
+
+    pub(super) fn malformed(line: usize, how: String) -> Self {
+        Self::new(FileErrorKind::Malformed(how), Some(line))
+    }
+
+    pub(super) fn in_file(self, path: &Path, saving: bool) -> Self {
+        Self {
+            path: Some(path.into()),
+            saving,
+            ..self
+        }
+    }
+
+    /// The cause.
+    pub fn kind(&self) -> &FileErrorKind {
+        &self.kind
+    }
+
+    /// The line that is at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// Whether there is no such file, as at a game's first start.
+    pub fn is_not_found(&self) -> bool {
+        matches!(&self.kind, FileErrorKind::Io(error) if error.kind() == io::ErrorKind::NotFound)
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(path) = &self.path {
+            write!(
+                f,
+                "cannot {} {}: ",
+                if self.saving { "save" } else { "load" },
+                path.display()
+            )?;
+        }
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        match &self.kind {
+            FileErrorKind::Io(error) => error.fmt(f),
+            FileErrorKind::TooLarge => {
+                write!(
+                    f,
+                    "the file is over the limit of 1 MiB ({MAX_BYTES} bytes) for bindings"
+                )
+            }
+            FileErrorKind::NewerVersion(version) => {
+                write!(
+                    f,
+                    "the file is version {version}, and this game reads up to version {VERSION}"
+                )
+            }
+            FileErrorKind::Malformed(how) => f.write_str(how),
+            FileErrorKind::Key(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for FileError {}
+
+/// Something to tell the player about a bindings file that did load.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The file names an action that this build lacks. The entry survives a save.
+    #[non_exhaustive]
+    UnknownAction {
+        /// Its line, from 1.
+        line: usize,
+        /// The name in the file.
+        name: String,
+        /// An action's name that it may be a misspelling of.
+        nearest: Option<String>,
+    },
+    /// An action that the file leaves out lost a default binding, which the file gives to another.
+    #[non_exhaustive]
+    DefaultTaken {
+        /// The action that lost it.
+        action: String,
+        /// The binding.
+        binding: Binding,
+        /// The action that has it.
+        taken_by: String,
+    },
+    /// The file gives two actions one binding. Both keep it.
+    #[non_exhaustive]
+    SharedBinding {
+        /// The binding.
+        binding: Binding,
+        /// The two actions.
+        actions: [String; 2],
+    },
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnknownAction {
+                line,
+                name,
+                nearest,
+            } => {
+                let name = crate::spelling::excerpt(name);
+                write!(f, "line {line}: this game has no action \"{name}\" to bind")?;
+                nearest
+                    .iter()
+                    .try_for_each(|nearest| write!(f, " (the nearest name is \"{nearest}\")"))
+            }
+            Self::DefaultTaken {
+                action,
+                binding,
+                taken_by,
+            } => {
+                write!(
+                    f,
+                    "conflict: \"{action}\" loses its default {binding}, which is bound to \"{taken_by}\""
+                )
+            }
+            Self::SharedBinding {
+                binding,
+                actions: [first, second],
+            } => {
+                write!(
+                    f,
+                    "conflict: {binding} is bound to both \"{first}\" and \"{second}\""
+                )
+            }
+        }
+    }
+}

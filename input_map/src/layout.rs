@@ -1,0 +1,178 @@
+//! The declared actions, and where each one's value is kept.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::spelling::same_name;
+use crate::{Action, SettingError, Snapshot};
+
+/// The most actions that are not buttons, in snapshots or not.
+pub(crate) const MAX_ANALOGS: usize = 16;
+
+/// Saved states store these by name or by number: add new ones at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Kind {
+    Button,
+    Axis,
+    Axis2,
+    Motion,
+    Cursor,
+    Value,
+}
+
+impl Kind {
+    /// How many numbers it takes in a snapshot.
+    pub(crate) fn width(self) -> usize {
+        match self {
+            Self::Button => 0,
+            Self::Axis | Self::Value => 1,
+            Self::Axis2 | Self::Motion | Self::Cursor => 2,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    /// Its place among the buttons, or else among the analog actions.
+    pub(crate) index: usize,
+    /// Its first place among a snapshot's distances if it is a motion, or else among the levels.
+    /// Buttons and frame-only actions have none.
+    pub(crate) channel: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    entries: Vec<Entry>,
+    /// The place in `entries` for each [`Action::ordinal`]. It only saves a search by name.
+    by_ordinal: Vec<Option<u8>>,
+}
+
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
+
+impl Eq for Layout {}
+
+impl Layout {
+    pub(crate) fn declare(
+        &mut self,
+        action: impl Action,
+        kind: Kind,
+        frame_only: bool,
+    ) -> Result<(), SettingError> {
+        let name = action.name();
+        if self
+            .entries
+            .iter()
+            .any(|entry| same_name(&entry.name, name))
+        {
+            return Err(SettingError::DuplicateName(name.into()));
+        }
+        let fits = |needed: usize, (limit, what)| {
+            let error = || SettingError::Capacity {
+                action: name.into(),
+                what,
+                limit,
+            };
+            (needed <= limit).then_some(()).ok_or_else(error)
+        };
+
+        let buttons = self.buttons().count();
+        let (index, room) = match kind {
+            Kind::Button => (buttons, (Snapshot::MAX_BUTTONS, "held and edges actions")),
+            _ => (
+                self.entries.len() - buttons,
+                (MAX_ANALOGS, "axes, motions and values"),
+            ),
+        };
+        fits(index + 1, room)?;
+
+        let mut channel = None;
+        if kind != Kind::Button && !frame_only {
+            let is_motion = kind == Kind::Motion;
+            let alike = |e: &&Entry| e.channel.is_some() && (e.kind == Kind::Motion) == is_motion;
+            let used: usize = self
+                .entries
+                .iter()
+                .filter(alike)
+                .map(|e| e.kind.width())
+                .sum();
+            let room = if is_motion {
+                (Snapshot::MAX_DISTANCES, "distances in a snapshot")
+            } else {
+                (Snapshot::MAX_LEVELS, "levels in a snapshot")
+            };
+            fits(used + kind.width(), room)?;
+            channel = Some(used);
+        }
+
+        if let Some(ordinal) = action.ordinal().map(usize::from) {
+            self.by_ordinal
+                .resize(self.by_ordinal.len().max(ordinal + 1), None);
+            self.by_ordinal[ordinal] = u8::try_from(self.entries.len()).ok();
+        }
+        self.entries.push(Entry {
+            name: name.into(),
+            kind,
+            index,
+            channel,
+        });
+        Ok(())
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub(crate) fn buttons(&self) -> impl Iterator<Item = &Entry> {
+        self.entries
+            .iter()
+            .filter(|entry| entry.kind == Kind::Button)
+    }
+
+    pub(crate) fn entry(&self, action: impl Action) -> Option<&Entry> {
+        match action
+            .ordinal()
+            .and_then(|ordinal| *self.by_ordinal.get(usize::from(ordinal))?)
+        {
+            Some(place) => self.entries.get(usize::from(place)),
+            None => self
+                .entries
+                .iter()
+                .find(|entry| entry.name == action.name()),
+        }
+    }
+
+    pub(crate) fn find(&self, action: impl Action, kind: Kind) -> Option<&Entry> {
+        self.entry(action).filter(|entry| entry.kind == kind)
+    }
+
+    pub(crate) fn button(&self, action: impl Action) -> Option<usize> {
+        self.find(action, Kind::Button).map(|entry| entry.index)
+    }
+
+    pub(crate) fn require_button(&self, action: impl Action) -> Result<usize, SettingError> {
+        let error = || SettingError::unknown_action(action.name(), "a held or edges action");
+        self.button(action).ok_or_else(error)
+    }
+
+    /// The place of an axis or a motion among the analog actions.
+    pub(crate) fn require_tunable(&self, action: impl Action) -> Result<usize, SettingError> {
+        match self.entry(action) {
+            Some(Entry {
+                kind: Kind::Axis | Kind::Axis2 | Kind::Motion,
+                index,
+                ..
+            }) => Ok(*index),
+            _ => Err(SettingError::unknown_action(
+                action.name(),
+                "an axis or a motion",
+            )),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What one step saw.
+
+/// Numbers are fixed-point, with this many units to 1.
+const UNITS: f64 = 65_536.0;
+
+/// What one step saw, as a small plain value: the thing to record, send or predict.
+///
+/// Take it from [`InputMap::snapshot`](crate::InputMap::snapshot), and read it through an
+/// [`InputState`](crate::InputState) of the same declarations. The default is "nothing touched".
+///
+/// | It has room for | Which are |
+/// |---|---|
+/// | 64 buttons | The `held` and `edges` actions, in declaration order |
+/// | 7 presses of each | More wait for the next step |
+/// | 8 levels | One for a 1D axis or a value, two for a 2D axis or the cursor |
+/// | 4 distances | Two for mouse motion or the wheel |
+///
+/// Levels and distances are multiples of 1/65,536 within ±32,768. A level is rounded and clamped.
+/// What a distance cannot hold waits for the next step.
+///
+/// ```
+/// use acron_input_map::{InputMap, Snapshot};
+///
+/// let mut input = InputMap::builder().edges("jump", &["space"]).build()?;
+/// input.press("jump");
+/// let bytes = input.snapshot().to_bytes();
+///
+/// let mut replay = input.new_state();
+/// replay.advance(Snapshot::from_bytes(bytes));
+/// assert!(replay.just_pressed("jump"));
+/// # Ok::<(), acron_input_map::SettingError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Snapshot {
+    /// A bit for each button. Releases follow from this, the presses and the step before.
+    pub(crate) held: u64,
+    pub(crate) cancelled: u64,
+    /// Word `n` has bit `n` of each button's count.
+    presses: [u64; 3],
+    pub(crate) levels: [i32; Snapshot::MAX_LEVELS],
+    pub(crate) distances: [i32; Snapshot::MAX_DISTANCES],
+}
+
+impl Snapshot {
+    /// The most `held` and `edges` actions in a map.
+    pub const MAX_BUTTONS: usize = 64;
+    /// The most presses of one action that one step sees.
+    pub const MAX_PRESSES: u32 = 7;
+    /// The most numbers for axes, values and the cursor.
+    pub const MAX_LEVELS: usize = 8;
+    /// The most numbers for mouse motion and the wheel.
+    pub const MAX_DISTANCES: usize = 4;
+    /// The length of the byte form, and of the serde form in a fixed-width format such as bincode 1.
+    pub const BYTES: usize = 88;
+
+    /// The guess for the next step while its snapshot is missing: what is held stays held, axes
+    /// and values stay where they are, and nothing is pressed or moved.
+    ///
+    /// Return it from ggrs's `InputPredictor::predict`.
+    #[must_use]
+    pub fn predicted(self) -> Self {
+        Self {
+            held: self.held,
+            levels: self.levels,
+            ..Self::default()
+        }
+    }
+
+    /// The byte form, which is the same on every platform and in every version.
+    ///
+    /// All is little-endian. Five `u64` come first, with button `n` at bit `n`: held, cancelled,
+    /// and the ones, twos and fours of the press count. Then come the levels and the distances, as
+    /// `i32` in units of 1/65,536.
+    pub fn to_bytes(self) -> [u8; Self::BYTES] {
+        let words = [self.held, self.cancelled].into_iter().chain(self.presses);
+        let numbers = self.levels.into_iter().chain(self.distances);
+        let mut bytes = words
+            .flat_map(u64::to_le_bytes)
+            .chain(numbers.flat_map(i32::to_le_bytes));
+        take(&mut bytes)
+    }
+
+    /// Reads the byte form. Any bytes are a valid snapshot.
+    pub fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
+        let bytes = &mut bytes.into_iter();
+        Self {
+            held: u64::from_le_bytes(take(bytes)),
+            cancelled: u64::from_le_bytes(take(bytes)),
+            presses: core::array::from_fn(|_| u64::from_le_bytes(take(bytes))),
+            levels: core::array::from_fn(|_| i32::from_le_bytes(take(bytes))),
+            distances: core::array::from_fn(|_| i32::from_le_bytes(take(bytes))),
+        }
+    }
+
+    /// A bit for each button that was pressed.
+    pub(crate) fn pressed(&self) -> u64 {
+        self.presses[0] | self.presses[1] | self.presses[2]
+    }
+
+    pub(crate) fn presses(&self, button: usize) -> u32 {
+        let [ones, twos, fours] = self.presses.map(|word| u32::from(has(word, button)));
+        ones + 2 * twos + 4 * fours
+    }
+
+    /// Sets the count of a button that has none yet.
+    pub(crate) fn set_presses(&mut self, button: usize, count: u32) {
+        for (place, word) in self.presses.iter_mut().enumerate() {
+            *word |= u64::from((count >> place) & 1) << button;
+        }
+    }
+}
+
+fn take<const N: usize>(bytes: &mut impl Iterator<Item = u8>) -> [u8; N] {
+    core::array::from_fn(|_| bytes.next().unwrap_or(0))
+}
+
+pub(crate) fn has(buttons: u64, button: usize) -> bool {
+    (buttons >> button) & 1 == 1
+}
+
+/// The index of each set bit, from the lowest.
+pub(crate) fn each_bit(mut buttons: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = buttons.trailing_zeros() as usize;
+        buttons &= buttons.checked_sub(1)?;
+        Some(lowest)
+    })
+}
+
+/// The nearest fixed-point number.
+pub(crate) fn round_to_units(value: f32) -> i32 {
+    libm::round(f64::from(value) * UNITS) as i32
+}
+
+/// As much of `value` as a fixed-point number holds, so that the rest has the same sign.
+pub(crate) fn truncate_to_units(value: f64) -> i32 {
+    (value * UNITS) as i32
+}
+
+pub(crate) fn from_units(units: i32) -> f64 {
+    f64::from(units) / UNITS
+}

@@ -1,0 +1,362 @@
+//! The step's reader.
+
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use crate::history::{History, Reading};
+use crate::layout::{Kind, Layout};
+use crate::snapshot::{each_bit, from_units, has};
+use crate::{Action, Distance, Snapshot, Tilt, Windows};
+
+/// What the simulation reads: one step's [`Snapshot`], and the history of those before it.
+///
+/// It is plain data that knows no device. [`InputMap::state`](crate::InputMap::state) is the live
+/// one. A replay or a rollback game keeps its own, from
+/// [`InputMap::new_state`](crate::InputMap::new_state), and [`advance`](Self::advance)s it: the
+/// same snapshots give the same answers.
+///
+/// An action that was not declared, or is of another kind than a query asks for, reads as idle.
+///
+/// ```
+/// use acron_input_map::InputMap;
+///
+/// let mut input = InputMap::builder().edges("jump", &["space"]).build()?;
+/// let mut state = input.new_state();
+///
+/// input.tap("jump"); // In the air, three steps before landing.
+/// for _ in 0..4 {
+///     state.advance(input.snapshot());
+///     input.end_step();
+/// }
+/// assert!(!state.just_pressed("jump"));
+/// assert!(state.consume("jump")); // The jump still happens,
+/// assert!(!state.consume("jump")); // and only once.
+/// # Ok::<(), acron_input_map::SettingError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputState<A> {
+    layout: Arc<Layout>,
+    snapshot: Snapshot,
+    /// One for each button.
+    history: Vec<History>,
+    /// A bit for each button whose buffer was emptied in this step.
+    consumed: u64,
+    windows: Windows,
+    next_windows: Windows,
+    action: PhantomData<fn(A)>,
+}
+
+impl<A: Action> InputState<A> {
+    pub(crate) fn new(layout: Arc<Layout>, windows: Windows) -> Self {
+        Self {
+            history: vec![History::default(); layout.buttons().count()],
+            layout,
+            snapshot: Snapshot::default(),
+            consumed: 0,
+            windows,
+            next_windows: windows,
+            action: PhantomData,
+        }
+    }
+
+    /// Moves on to the next step, which sees `snapshot`. Call it once at the start of each step.
+    pub fn advance(&mut self, snapshot: Snapshot) {
+        let touched = self.snapshot.held | self.snapshot.pressed();
+        for button in 0..self.history.len() {
+            if has(touched, button) || self.history[button] != History::default() {
+                self.history[button] = self.reading(button).end();
+            }
+        }
+        self.snapshot = snapshot;
+        self.consumed = 0;
+        self.windows = self.next_windows;
+    }
+
+    /// Replaces what the step sees, as more events arrive for it.
+    pub(crate) fn revise(&mut self, snapshot: Snapshot) {
+        for button in each_bit(self.consumed) {
+            if snapshot.presses(button) > self.snapshot.presses(button) {
+                self.consumed &= !(1 << button);
+            }
+        }
+        self.snapshot = snapshot;
+    }
+
+    /// What this step sees.
+    pub fn snapshot(&self) -> Snapshot {
+        self.snapshot
+    }
+
+    /// The windows in force in this step.
+    pub fn windows(&self) -> Windows {
+        self.windows
+    }
+
+    /// Sets the windows, from the next [`advance`](Self::advance) on.
+    ///
+    /// Between the steps of a live map, call [`InputMap::set_windows`](crate::InputMap::set_windows).
+    pub fn set_windows(&mut self, windows: Windows) {
+        self.next_windows = windows;
+    }
+
+    pub(crate) fn set_windows_now(&mut self, windows: Windows) {
+        (self.windows, self.next_windows) = (windows, windows);
+    }
+
+    fn reading(&self, button: usize) -> Reading {
+        Reading {
+            past: self.history[button],
+            windows: self.windows,
+            held: has(self.snapshot.held, button),
+            presses: self.snapshot.presses(button),
+            cancelled: has(self.snapshot.cancelled, button),
+            consumed: has(self.consumed, button),
+        }
+    }
+
+    fn read(&self, action: A) -> Reading {
+        self.layout
+            .button(action)
+            .map(|button| self.reading(button))
+            .unwrap_or_default()
+    }
+
+    /// Whether it is down at the end of this step. A tap within one step is never held.
+    pub fn is_held(&self, action: A) -> bool {
+        self.read(action).held
+    }
+
+    /// Whether it was pressed since the step before.
+    pub fn just_pressed(&self, action: A) -> bool {
+        self.presses(action) > 0
+    }
+
+    /// Whether it was released since the step before, by the player or [not](Self::just_cancelled).
+    pub fn just_released(&self, action: A) -> bool {
+        self.releases(action) > 0
+    }
+
+    /// Whether a release in this step was not the player's doing: focus was lost, a device, a
+    /// context or a binding went away, or it came during a pause. Let no charged shot fly then.
+    pub fn just_cancelled(&self, action: A) -> bool {
+        let reading = self.read(action);
+        reading.cancelled && reading.releases() > 0
+    }
+
+    /// How often it was pressed since the step before.
+    pub fn presses(&self, action: A) -> u32 {
+        self.read(action).presses
+    }
+
+    /// How often it was released since the step before.
+    pub fn releases(&self, action: A) -> u32 {
+        self.read(action).releases()
+    }
+
+    /// For how many steps it has been held, this one included. It is 0 unless it is held.
+    pub fn held_for(&self, action: A) -> u32 {
+        self.read(action).held_for()
+    }
+
+    /// Whether the player just released it, at most [`Windows::tap`] steps after pressing it, and
+    /// before that became a long press.
+    pub fn just_tapped(&self, action: A) -> bool {
+        self.read(action).is_tap()
+    }
+
+    /// Whether a press has just lasted [`Windows::long_press`] steps. It is true once a press.
+    pub fn just_long_pressed(&self, action: A) -> bool {
+        self.read(action).is_long_press()
+    }
+
+    /// Whether it was just pressed within [`Windows::double_tap`] steps of the press before. A
+    /// third press starts a new pair.
+    pub fn just_double_tapped(&self, action: A) -> bool {
+        self.read(action).is_double_tap()
+    }
+
+    /// Whether a press in this step, or in the [`Windows::buffer`] steps before, is not consumed yet.
+    pub fn is_buffered(&self, action: A) -> bool {
+        self.read(action).is_buffered()
+    }
+
+    /// Empties the action's buffer, and tells whether a press was in it. No other query changes.
+    pub fn consume(&mut self, action: A) -> bool {
+        let buffered = self
+            .layout
+            .button(action)
+            .filter(|&b| self.reading(b).is_buffered());
+        if let Some(button) = buffered {
+            self.consumed |= 1 << button;
+        }
+        buffered.is_some()
+    }
+
+    fn numbers<const N: usize>(&self, action: A, kind: Kind) -> [f32; N] {
+        let Snapshot {
+            levels, distances, ..
+        } = &self.snapshot;
+        let units: &[i32] = if kind == Kind::Motion {
+            distances
+        } else {
+            levels
+        };
+        match self
+            .layout
+            .find(action, kind)
+            .and_then(|entry| entry.channel)
+        {
+            Some(first) => core::array::from_fn(|part| from_units(units[first + part]) as f32),
+            None => [0.0; N],
+        }
+    }
+
+    /// A 1D axis, from -1 to 1 times its sensitivity.
+    pub fn axis(&self, action: A) -> f32 {
+        self.numbers::<1>(action, Kind::Axis)[0]
+    }
+
+    /// A 2D axis, whose length is at most its sensitivity.
+    pub fn axis2(&self, action: A) -> Tilt {
+        self.numbers(action, Kind::Axis2).into()
+    }
+
+    /// How far the mouse or the wheel went since the step before.
+    pub fn motion(&self, action: A) -> Distance {
+        self.numbers(action, Kind::Motion).into()
+    }
+
+    /// Where the cursor last was, in pixels from the window's top left corner.
+    pub fn cursor(&self, action: A) -> [f32; 2] {
+        self.numbers(action, Kind::Cursor)
+    }
+
+    /// What the game gave to [`InputMap::set_value`](crate::InputMap::set_value), quantised.
+    pub fn value(&self, action: A) -> f32 {
+        self.numbers::<1>(action, Kind::Value)[0]
+    }
+
+    /// The names of all actions, of every kind, in declaration order. Store them with a replay:
+    /// snapshots mean the same only under the same declarations.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.layout
+            .entries()
+            .iter()
+            .map(|entry| entry.name.as_str())
+    }
+
+    /// The names of the actions that are held, in declaration order.
+    pub fn held_names(&self) -> impl Iterator<Item = &str> {
+        let held = self
+            .layout
+            .buttons()
+            .filter(|entry| has(self.snapshot.held, entry.index));
+        held.map(|entry| entry.name.as_str())
+    }
+
+    /// The name of each `held` and `edges` action in declaration order, with its presses in this
+    /// step, which may be 0.
+    pub fn press_counts(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.layout
+            .buttons()
+            .map(|entry| (entry.name.as_str(), self.snapshot.presses(entry.index)))
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use alloc::string::String;
+
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::*;
+
+    /// Actions are stored by name, so the action type needs no serde and an enum can be reordered.
+    #[derive(Serialize, Deserialize)]
+    struct StoredAction {
+        name: String,
+        kind: Kind,
+        frame_only: bool,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "InputState")]
+    struct Stored {
+        actions: Vec<StoredAction>,
+        snapshot: Snapshot,
+        history: Vec<History>,
+        consumed: u64,
+        windows: Windows,
+        next_windows: Windows,
+    }
+
+    impl<A> Serialize for InputState<A> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let actions = self.layout.entries().iter().map(|entry| StoredAction {
+                name: entry.name.clone(),
+                kind: entry.kind,
+                frame_only: entry.kind != Kind::Button && entry.channel.is_none(),
+            });
+            let Self {
+                snapshot,
+                consumed,
+                windows,
+                next_windows,
+                ..
+            } = *self;
+            let (actions, history) = (actions.collect(), self.history.clone());
+            Stored {
+                actions,
+                snapshot,
+                history,
+                consumed,
+                windows,
+                next_windows,
+            }
+            .serialize(serializer)
+        }
+    }
+
+    impl<'de, A> Deserialize<'de> for InputState<A> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let Stored {
+                actions,
+                snapshot,
+                history,
+                consumed,
+                windows,
+                next_windows,
+            } = Stored::deserialize(deserializer)?;
+            let mut layout = Layout::default();
+            for StoredAction {
+                name,
+                kind,
+                frame_only,
+            } in actions
+            {
+                layout
+                    .declare(name.as_str(), kind, frame_only)
+                    .map_err(Error::custom)?;
+            }
+            if history.len() != layout.buttons().count() {
+                return Err(Error::invalid_length(
+                    history.len(),
+                    &"a history for each button",
+                ));
+            }
+            let (layout, action) = (Arc::new(layout), PhantomData);
+            Ok(Self {
+                layout,
+                snapshot,
+                history,
+                consumed,
+                windows,
+                next_windows,
+                action,
+            })
+        }
+    }
+}
