@@ -1,7 +1,19 @@
 //! The predictive controller's settings and public face.
 
+mod audit;
+mod curve;
+mod goal;
+mod law;
+mod overhead;
+mod pacing;
+mod search;
+mod spikes;
+mod tracker;
+
 use crate::error::{check_floor, check_rate, check_scale};
 use crate::{FrameTimes, ScaleController, SettingError, Status};
+use goal::Goal;
+use law::Law;
 
 /// Holds a frame rate with the most pixels. This is the controller to use.
 ///
@@ -35,7 +47,17 @@ struct State {
     floor: f32,
     adaptive: bool,
     scale: f32,
-    status: Status,
+    learned: Law,
+}
+
+impl State {
+    fn goal(&self) -> Goal {
+        Goal {
+            budget: self.target_rate.recip(),
+            vsync: self.vsync,
+            floor: self.floor.into(),
+        }
+    }
 }
 
 impl Default for PredictiveGovernor {
@@ -47,7 +69,7 @@ impl Default for PredictiveGovernor {
             floor: 0.5,
             adaptive: true,
             scale: 1.0,
-            status: Status::Steady,
+            learned: Law::default(),
         })
     }
 }
@@ -91,23 +113,14 @@ impl PredictiveGovernor {
     ///
     /// Give it a [`FrameTimes`], or only the frame time. Skip the call while nothing is drawn.
     pub fn update(&mut self, times: impl Into<FrameTimes>) -> bool {
-        let times = times.into();
-        let state = &mut self.0;
-        if !state.adaptive {
+        if !self.0.adaptive {
             return false;
         }
-        let cost = times.gpu().map_or(times.frame(), |gpu| gpu.time());
-        let used = (cost.as_secs_f64() * state.target_rate) as f32;
-        let step = if used > 1.0 {
-            -0.02
-        } else if used < 0.9 {
-            0.01
-        } else {
-            0.0
-        };
-        let next = (state.scale + step).clamp(state.floor, 1.0);
-        state.status = Status::of_scale(next, state.floor);
-        core::mem::replace(&mut state.scale, next) != next
+        let next = self
+            .0
+            .learned
+            .update(times.into(), self.0.scale.into(), self.0.goal()) as f32;
+        core::mem::replace(&mut self.0.scale, next) != next
     }
 
     /// The scale of each axis for the next frame, from the floor to 1.
@@ -117,7 +130,11 @@ impl PredictiveGovernor {
 
     /// What the controller is doing, as of the latest frame.
     pub fn status(&self) -> Status {
-        self.0.status
+        if self.0.adaptive {
+            self.0.learned.status(self.0.scale.into(), self.0.goal())
+        } else {
+            Status::Steady
+        }
     }
 
     /// The frame rate that it aims at, in Hz.
@@ -146,13 +163,17 @@ impl PredictiveGovernor {
     ///
     /// Unless it is from 1 to 10,000 Hz.
     pub fn set_target_rate(&mut self, hz: impl Into<f64>) -> Result<(), SettingError> {
-        self.0.target_rate = check_rate(hz.into())?;
+        change(
+            &mut self.0.target_rate,
+            check_rate(hz.into())?,
+            &mut self.0.learned,
+        );
         Ok(())
     }
 
     /// Says that vsync was turned on or off.
     pub fn set_vsync(&mut self, vsync: bool) {
-        self.0.vsync = vsync;
+        change(&mut self.0.vsync, vsync, &mut self.0.learned);
     }
 
     /// Changes the lowest scale, and lifts the scale to it if need be.
@@ -161,14 +182,14 @@ impl PredictiveGovernor {
     ///
     /// Unless it is from 0.01 to 1.
     pub fn set_floor(&mut self, floor: f32) -> Result<(), SettingError> {
-        self.0.floor = check_floor(floor)?;
+        change(&mut self.0.floor, check_floor(floor)?, &mut self.0.learned);
         self.0.scale = self.0.scale.max(floor);
         Ok(())
     }
 
     /// Lets the scale move, or holds it where it is.
     pub fn set_adaptive(&mut self, adaptive: bool) {
-        self.0.adaptive = adaptive;
+        change(&mut self.0.adaptive, adaptive, &mut self.0.learned);
     }
 
     /// Moves the scale by hand, such as to where it stood when the game last ran.
@@ -177,8 +198,19 @@ impl PredictiveGovernor {
     ///
     /// Unless it is from the floor to 1.
     pub fn set_scale(&mut self, scale: f32) -> Result<(), SettingError> {
-        self.0.scale = check_scale(scale, self.0.floor)?;
+        change(
+            &mut self.0.scale,
+            check_scale(scale, self.0.floor)?,
+            &mut self.0.learned,
+        );
         Ok(())
+    }
+}
+
+/// Sets a setting. A game may do so every frame, so only a new value disturbs what was learned.
+fn change<T: Copy + PartialEq>(setting: &mut T, value: T, learned: &mut Law) {
+    if core::mem::replace(setting, value) != value {
+        learned.restart();
     }
 }
 
@@ -197,5 +229,23 @@ impl ScaleController for PredictiveGovernor {
 
     fn set_target_rate(&mut self, hz: f64) -> Result<(), SettingError> {
         self.set_target_rate(hz)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for PredictiveGovernor {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::Error;
+        let state = State::deserialize(deserializer)?;
+        check_rate(state.target_rate)
+            .and(check_floor(state.floor))
+            .and(check_scale(state.scale, state.floor))
+            .map_err(D::Error::custom)?;
+        if !state.learned.is_sound() {
+            return Err(D::Error::custom(
+                "the controller's learned state has a value out of range",
+            ));
+        }
+        Ok(Self(state))
     }
 }
