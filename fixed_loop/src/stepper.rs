@@ -107,12 +107,15 @@ impl Stepper {
         self.books.borrowed += granted - scaled;
 
         let rate = self.rate();
-        let reached = self.timeline.position() + granted;
         let backlog = self.timeline.backlog() + granted * i128::from(rate.numerator());
-        self.timeline.set_backlog(self.overload.keep(backlog, rate));
-        let skipped = reached - self.timeline.position();
-        self.books.skipped += skipped;
-        self.last_skip = time::duration(skipped);
+        let kept = self.overload.keep(backlog, rate);
+        self.timeline.set_backlog(kept);
+        self.last_skip = Duration::ZERO;
+        if kept != backlog {
+            let skipped = self.timeline.time_after(backlog) - self.timeline.position();
+            self.books.skipped += skipped;
+            self.last_skip = time::duration(skipped);
+        }
         self.timeline.due
     }
 

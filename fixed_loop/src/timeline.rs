@@ -30,7 +30,8 @@ impl Timeline {
         self.time_after(self.backlog())
     }
 
-    fn time_after(&self, units: i128) -> i128 {
+    /// The position, were the backlog `units`.
+    pub(crate) fn time_after(&self, units: i128) -> i128 {
         self.rate_since_time + self.rate.femtos(self.steps - self.rate_since_step, units)
     }
 

@@ -8,8 +8,8 @@ use super::{Frame, refresh::Shown};
 
 /// How long a ratio outlives the last frame that fitted it.
 const GRACE_FRAMES: u8 = 48;
-/// The relative change in frame time that ends a ratio at once.
-const PLAINLY_ANOTHER_RATIO: f32 = 0.15;
+/// The change in frame time, in tolerances, that ends a ratio at once.
+const PLAINLY_ANOTHER_RATIO: f32 = 6.0;
 /// How far inside a boundary alpha waits, in beats: well above the rounding of an `f32`.
 const MARGIN: f32 = 1e-4;
 /// How far the game may get ahead of the display's clock to keep the ratio, in steps, and behind it,
@@ -25,6 +25,8 @@ const DROP_BACK_FROM: f32 = 0.45;
 pub(super) struct Cadence {
     /// The ratio: a whole number, or one over a whole number.
     steps_per_frame: f32,
+    /// How rough the frames were when they last fitted it.
+    tolerance: f32,
     frames_left: u8,
 }
 
@@ -73,10 +75,12 @@ impl Cadence {
         if (usual - ratio).abs() < shown.tolerance * ratio {
             *self = Self {
                 steps_per_frame: ratio,
+                tolerance: if shown.filtered { shown.tolerance } else { 0.0 },
                 frames_left: GRACE_FRAMES,
             };
         } else if shown.filtered
-            && (usual / self.steps_per_frame - 1.0).abs() > PLAINLY_ANOTHER_RATIO
+            && (usual / self.steps_per_frame - 1.0).abs()
+                > PLAINLY_ANOTHER_RATIO * shown.tolerance.max(self.tolerance)
         {
             self.frames_left = 0;
         } else {
@@ -86,6 +90,8 @@ impl Cadence {
 
     #[cfg(feature = "serde")]
     pub(super) fn is_sound(&self) -> bool {
-        self.frames_left == 0 || (self.steps_per_frame > 0.0 && self.steps_per_frame.is_finite())
+        self.tolerance.is_finite()
+            && self.steps_per_frame.is_finite()
+            && (self.frames_left == 0 || self.steps_per_frame > 0.0)
     }
 }

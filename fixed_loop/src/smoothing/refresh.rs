@@ -79,9 +79,9 @@ impl Refresh {
         Shown {
             seconds: refreshes * period + (lateness - self.lateness),
             lateness: self.lateness,
-            repayment: gain / 2.0,
+            repayment: (gain / 2.0).min(0.12),
             usual: usual * period,
-            tolerance: (0.0025 + jitter / 4.0).min(WIDEST_TOLERANCE),
+            tolerance: (0.0025 + jitter * (0.25 + 2.0 / self.memory)).min(WIDEST_TOLERANCE),
             missed: (refreshes - usual) * period,
             doubtful: jitter > 0.02,
             filtered: true,
@@ -147,8 +147,8 @@ impl Refresh {
         // Clipped, so that one wild timestamp counts for little.
         let error = self.lateness.clamp(-3.0 * jitter, 3.0 * jitter);
         self.jitter = jitter + (error.abs() - jitter) / self.memory.min(48.0);
-        self.bias += (error / jitter - self.bias) / 8.0;
-        let memory = if self.bias.abs() > 1.3 {
+        self.bias += (error / jitter - self.bias) / 16.0;
+        let memory = if self.bias.abs() > 0.85 {
             self.memory * 0.8
         } else {
             self.memory + 1.0
