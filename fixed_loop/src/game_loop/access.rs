@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::ops::{Index, IndexMut};
 
-use super::{Context, FnObject, GameLoop, Handle, LoopObject};
+use super::{Context, Directory, FnObject, GameLoop, Handle, LoopObject, Slot};
 
 /// For a type with `directory`, `slot` and their `_mut` forms.
 macro_rules! object_access {
@@ -87,8 +87,7 @@ impl<G> GameLoop<G> {
     pub fn unregister_all(&mut self) {
         self.directory.tidy(&mut self.slots);
         for (place, slot) in self.slots.iter_mut().enumerate() {
-            self.directory.forget(place);
-            drop(slot.take());
+            self.directory.remove(place, slot);
         }
     }
 
@@ -114,22 +113,22 @@ impl<G> GameLoop<G> {
             .of_type_mut(self.slots.iter_mut().map(Option::as_mut))
     }
 
-    fn directory(&self) -> &super::Directory<G> {
+    fn directory(&self) -> &Directory<G> {
         &self.directory
     }
 
-    fn directory_mut(&mut self) -> &mut super::Directory<G> {
+    fn directory_mut(&mut self) -> &mut Directory<G> {
         &mut self.directory
     }
 
-    fn slot(&self, place: usize) -> Option<&super::Slot<G>> {
+    fn slot(&self, place: usize) -> Option<&Slot<G>> {
         match place.checked_sub(self.slots.len()) {
             None => self.slots.get(place),
             Some(place) => self.directory.newcomers.get(place),
         }
     }
 
-    fn slot_mut(&mut self, place: usize) -> Option<&mut super::Slot<G>> {
+    fn slot_mut(&mut self, place: usize) -> Option<&mut Slot<G>> {
         match place.checked_sub(self.slots.len()) {
             None => self.slots.get_mut(place),
             Some(place) => self.directory.newcomers.get_mut(place),

@@ -107,6 +107,13 @@ impl<G> Directory<G> {
         self.places.remove(self.keys[place]);
     }
 
+    /// Forgets and drops the object in `slot`. Out of line, to keep the loop over objects tight.
+    #[cold]
+    pub(super) fn remove(&mut self, place: usize, slot: &mut Slot<G>) {
+        self.forget(place);
+        drop(slot.take());
+    }
+
     /// Admits the newcomers, and closes the gaps once they are over a quarter of the slots.
     pub(super) fn tidy(&mut self, slots: &mut Vec<Slot<G>>) {
         slots.append(&mut self.newcomers);
@@ -157,8 +164,7 @@ pub(super) fn call_each<G>(
         };
         let Some(object) = slot else { continue };
         if hook(&mut **object, before, after, pass, value) {
-            pass.shared.directory.forget(place);
-            drop(slot.take());
+            pass.shared.directory.remove(place, slot);
         }
     }
 }

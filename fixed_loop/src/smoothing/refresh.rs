@@ -127,7 +127,11 @@ impl Refresh {
         let (period, jitter) = (self.period, self.jitter);
         let late = self.lateness + seconds - period;
         let beyond_doubt = (0.6 * period).max(4.0 * jitter);
-        if late < -beyond_doubt {
+        // Lateness that crept up is no refresh. Counting it as one would let a wrong period fit for ever.
+        let jumped = |frame_time: f32| (frame_time - period).abs() > 0.45 * period;
+        if !jumped(seconds) && !jumped(self.recent[1]) {
+            1.0
+        } else if late < -beyond_doubt {
             0.0
         } else if late.min(self.lateness) > beyond_doubt {
             // Late twice running: the time is not coming back.
