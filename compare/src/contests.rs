@@ -3,8 +3,9 @@
 use acron_timers::Seconds;
 
 use crate::race::{Mismatch, Times, race};
+use crate::signals::{Separate, Total, direct, floor, prepared, signals2};
 use crate::timers::{DT, bevy, busy, group, idle, lone, sparse};
-use crate::{input, leafwing, signals, timers};
+use crate::{input, leafwing, timers};
 
 pub struct Contest {
     pub name: &'static str,
@@ -52,13 +53,13 @@ pub const CONTESTS: &[Contest] = &[
         race(group(&sparse(1_000_000)), bevy(&sparse(1_000_000)))
     }),
     promised("emit_8_vs_signals2", 2.5, || {
-        race(signals::direct(8), signals::signals2(8))
+        race(direct(Total(8)), signals2(Total(8)))
     }),
     promised("emit_8_vs_floor", 0.75, || {
-        race(signals::direct(8), signals::floor(8))
+        race(direct(Total(8)), floor(Total(8)))
     }),
     promised("emit_1000_vs_floor", 0.75, || {
-        race(signals::direct(1000), signals::floor(1000))
+        race(direct(Total(1000)), floor(Total(1000)))
     }),
     promised("input_vs_leafwing", 5.0, || {
         race(input::step(), leafwing::step())
@@ -90,12 +91,18 @@ pub const CONTESTS: &[Contest] = &[
         race(lone(&busy(1000), dt), bevy(&busy(1000)))
     }),
     shown("emit_1_vs_floor", || {
-        race(signals::direct(1), signals::floor(1))
+        race(direct(Total(1)), floor(Total(1)))
     }),
     shown("emit_8_prepared_vs_floor", || {
-        race(signals::prepared(8), signals::floor(8))
+        race(prepared(Total(8)), floor(Total(8)))
     }),
     shown("emit_8_prepared_vs_signals2", || {
-        race(signals::prepared(8), signals::signals2(8))
+        race(prepared(Total(8)), signals2(Total(8)))
+    }),
+    shown("emit_8_separate_vs_floor", || {
+        race(direct(Separate(8)), floor(Separate(8)))
+    }),
+    shown("emit_1000_separate_vs_floor", || {
+        race(direct(Separate(1000)), floor(Separate(1000)))
     }),
 ];

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// How many operations both sides must agree on before they are timed.
-const CHECKED: usize = 170;
+pub const CHECKED: usize = 170;
 /// Many short rounds, of which the best counts, shrug off whatever else the machine is doing.
 const ROUNDS: usize = 25;
 const ROUND_TIME: Duration = Duration::from_millis(6);

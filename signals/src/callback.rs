@@ -93,10 +93,6 @@ mod shape {
     #[derive(Debug)]
     pub enum Spread {}
 
-    #[diagnostic::on_unimplemented(
-        message = "a callback returns nothing or a `Reply`, not `{Self}`",
-        note = "end the closure's last expression with `;`"
-    )]
     pub trait IntoReply {
         fn into_reply(self) -> Reply;
     }

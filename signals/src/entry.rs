@@ -2,11 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use core::any::TypeId;
 use core::cell::Cell;
 use core::marker::PhantomData;
 
-use crate::callback::{Callback, Reply};
-use crate::link::Link;
+use crate::callback::{Callback, Reply, identity};
+use crate::link::{Link, State, Term};
 
 /// An emit on its way down a list.
 pub(crate) struct Delivery<A> {
@@ -18,53 +19,64 @@ pub(crate) struct Delivery<A> {
 pub(crate) trait Entry<A, R: ?Sized>: Send + Sync {
     fn link(&self) -> &Link;
 
+    fn state(&self) -> &State;
+
+    fn identity(&self) -> Option<TypeId>;
+
+    fn is_live(&self) -> bool {
+        !self.state().is(Term::Ended) && !self.link().is_orphaned()
+    }
+
     /// Calls the callback, if it is still connected.
     fn run(&self, receiver: &mut R, delivery: &Delivery<A>);
 
     /// The same connection, for a copy of the list.
     fn share(&self) -> Box<dyn Entry<A, R>>;
 
-    /// The same callback with a connection of its own, for a clone of the signal.
+    /// The same callback with a state of its own, for a clone of the signal.
     fn fork(&self) -> Box<dyn Entry<A, R>>;
 }
 
 pub(crate) fn entry<A, R: ?Sized, Shape: 'static>(
     link: Link,
+    term: Term,
     callback: impl Callback<A, R, Shape>,
 ) -> Box<dyn Entry<A, R>> {
     Box::new(Node {
-        shared: Arc::new((link, callback)),
+        shared: Arc::new((State::new(term), callback)),
         source: Original,
+        link,
         shape: PhantomData,
     })
 }
 
 /// A `Box<dyn _>` around a typed `Arc` is quicker to call than an `Arc<dyn _>`, which has to work out
-/// where its value starts. The link sits beside the callback so that one pointer reaches both.
+/// where its value starts. The state sits beside the callback so that one pointer reaches both.
 struct Node<F, S, Shape> {
-    shared: Arc<(Link, F)>,
+    shared: Arc<(State, F)>,
     source: S,
+    link: Link,
     shape: PhantomData<fn() -> Shape>,
 }
 
-/// Where a node's link is: beside the callback, or elsewhere if the node was forked.
-trait LinkSource: Clone + Send + Sync + 'static {
-    fn link<'a>(&'a self, original: &'a Link) -> &'a Link;
+/// Where a node's state is: beside the callback, or elsewhere if the node was forked.
+trait StateSource: Clone + Send + Sync + 'static {
+    fn state<'a>(&'a self, original: &'a State) -> &'a State;
 }
 
 #[derive(Clone)]
 struct Original;
 
-impl LinkSource for Original {
+impl StateSource for Original {
     #[inline]
-    fn link<'a>(&'a self, original: &'a Link) -> &'a Link {
+    fn state<'a>(&'a self, original: &'a State) -> &'a State {
         original
     }
 }
 
-impl LinkSource for Arc<Link> {
+impl StateSource for Arc<State> {
     #[inline]
-    fn link<'a>(&'a self, _: &'a Link) -> &'a Link {
+    fn state<'a>(&'a self, _: &'a State) -> &'a State {
         self
     }
 }
@@ -74,27 +86,58 @@ impl<F, S, Shape> Node<F, S, Shape> {
         Box::new(Node {
             shared: Arc::clone(&self.shared),
             source,
+            link: self.link.clone(),
             shape: PhantomData,
         })
+    }
+
+    /// Kept apart from `run`, so that the usual case needs no stack frame.
+    #[cold]
+    #[inline(never)]
+    fn run_conditionally<A, R: ?Sized>(&self, receiver: &mut R, delivery: &Delivery<A>)
+    where
+        Self: Entry<A, R>,
+        F: Callback<A, R, Shape>,
+    {
+        let state = self.state();
+        let runs = if state.is(Term::Once) {
+            state.end()
+        } else {
+            self.is_live()
+        };
+        if runs && self.shared.1.call(receiver, &delivery.args) == Reply::Disconnect {
+            state.end();
+        }
+        if !self.is_live() {
+            delivery.untidy.set(true);
+        }
     }
 }
 
 impl<F, S, Shape, A, R: ?Sized> Entry<A, R> for Node<F, S, Shape>
 where
     F: Callback<A, R, Shape>,
-    S: LinkSource,
+    S: StateSource,
     Shape: 'static,
 {
     fn link(&self) -> &Link {
-        self.source.link(&self.shared.0)
+        &self.link
+    }
+
+    fn state(&self) -> &State {
+        self.source.state(&self.shared.0)
+    }
+
+    fn identity(&self) -> Option<TypeId> {
+        identity::<F>()
     }
 
     fn run(&self, receiver: &mut R, delivery: &Delivery<A>) {
-        let (link, callback) = (self.link(), &self.shared.1);
-        if !link.is_lasting() {
-            run_conditionally(link, callback, receiver, delivery);
+        let (state, callback) = (self.state(), &self.shared.1);
+        if !state.is(Term::Lasting) {
+            self.run_conditionally(receiver, delivery);
         } else if callback.call(receiver, &delivery.args) == Reply::Disconnect {
-            link.end();
+            state.end();
             delivery.untidy.set(true);
         }
     }
@@ -104,23 +147,6 @@ where
     }
 
     fn fork(&self) -> Box<dyn Entry<A, R>> {
-        self.with(Arc::new(self.link().fork()))
-    }
-}
-
-/// Kept apart, so that the usual case needs no stack frame.
-#[cold]
-#[inline(never)]
-fn run_conditionally<A, R: ?Sized, Shape>(
-    link: &Link,
-    callback: &impl Callback<A, R, Shape>,
-    receiver: &mut R,
-    delivery: &Delivery<A>,
-) {
-    if link.claim() && callback.call(receiver, &delivery.args) == Reply::Disconnect {
-        link.end();
-    }
-    if !link.is_live() {
-        delivery.untidy.set(true);
+        self.with(Arc::new(self.state().fork()))
     }
 }

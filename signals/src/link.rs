@@ -1,94 +1,69 @@
 //! The state of one connection.
 
 use alloc::sync::Weak;
-use core::any::TypeId;
 use core::sync::atomic::AtomicU8;
 use core::sync::atomic::Ordering::Relaxed;
 
 use crate::connection::Connection;
 
-// The states of a link. They publish no other data, so relaxed ordering is enough.
-const LASTING: u8 = 0;
-const ONCE: u8 = 1;
-const GUARDED: u8 = 2;
-const ENDED: u8 = 3;
-
-/// How long a new connection lasts.
+/// How long a connection lasts.
+#[derive(Clone, Copy)]
 pub(crate) enum Term {
     Lasting,
     Once,
-    While(Weak<()>),
+    Guarded,
+    Ended,
 }
 
-/// A signal and its undelivered emissions share this, which is how each learns that the other
-/// has ended the connection.
+/// A [`Term`] that a signal shares with its undelivered emissions, which is how each learns that
+/// the other has ended the connection. It publishes no other data, so relaxed ordering is enough.
+pub(crate) struct State(AtomicU8);
+
+impl State {
+    pub fn new(term: Term) -> Self {
+        Self(AtomicU8::new(term as u8))
+    }
+
+    /// The same term, to change independently of this one.
+    pub fn fork(&self) -> Self {
+        Self(AtomicU8::new(self.0.load(Relaxed)))
+    }
+
+    #[inline]
+    pub fn is(&self, term: Term) -> bool {
+        self.0.load(Relaxed) == term as u8
+    }
+
+    /// Ends the connection, and tells whether it had not ended already.
+    #[inline]
+    pub fn end(&self) -> bool {
+        self.0.swap(Term::Ended as u8, Relaxed) != Term::Ended as u8
+    }
+
+    /// Gives a once-only connection the term of a second request for it.
+    pub fn prolong(&self, term: Term) {
+        _ = self
+            .0
+            .compare_exchange(Term::Once as u8, term as u8, Relaxed, Relaxed);
+    }
+}
+
+/// The parts of a connection that never change.
+#[derive(Clone)]
 pub(crate) struct Link {
-    state: AtomicU8,
-    guard: Option<Weak<()>>,
     pub connection: Connection,
-    pub identity: Option<TypeId>,
+    pub guard: Option<Weak<()>>,
 }
 
 impl Link {
-    pub fn new(term: Term, identity: Option<TypeId>) -> Self {
-        let (state, guard) = match term {
-            Term::Lasting => (LASTING, None),
-            Term::Once => (ONCE, None),
-            Term::While(guard) => (GUARDED, Some(guard)),
-        };
-        Self {
-            state: AtomicU8::new(state),
-            guard,
-            connection: Connection::unique(),
-            identity,
-        }
-    }
-
-    /// A link in the same state, which ends independently of this one.
-    pub fn fork(&self) -> Self {
-        Self {
-            state: AtomicU8::new(self.state.load(Relaxed)),
-            guard: self.guard.clone(),
-            ..*self
-        }
-    }
-
-    /// Whether the callback may run, with nothing more to check.
     #[inline]
-    pub fn is_lasting(&self) -> bool {
-        self.state.load(Relaxed) == LASTING
+    pub fn is_orphaned(&self) -> bool {
+        self.guard
+            .as_ref()
+            .is_some_and(|guard| guard.strong_count() == 0)
     }
 
-    #[inline]
-    pub fn is_live(&self) -> bool {
-        self.state.load(Relaxed) != ENDED
-            && self.guard.as_ref().is_none_or(|it| it.strong_count() > 0)
-    }
-
-    /// Whether the callback may run now. A once-only one says yes to a single caller.
-    #[inline]
-    pub fn claim(&self) -> bool {
-        match self.state.load(Relaxed) {
-            ONCE => self.state.swap(ENDED, Relaxed) != ENDED,
-            _ => self.is_live(),
-        }
-    }
-
-    #[inline]
-    pub fn end(&self) {
-        self.state.store(ENDED, Relaxed);
-    }
-
-    /// Whether both are for the same callback and the same listener.
-    pub fn is_twin_of(&self, other: &Self) -> bool {
-        let listener = |link: &Self| link.guard.as_ref().map(Weak::as_ptr);
-        self.identity == other.identity && listener(self) == listener(other)
-    }
-
-    /// Takes on a twin's term, if that is the longer.
-    pub fn absorb(&self, twin: Self) {
-        _ = self
-            .state
-            .compare_exchange(ONCE, twin.state.into_inner(), Relaxed, Relaxed);
+    pub fn has_listener_of(&self, other: &Self) -> bool {
+        self.guard.as_ref().map(Weak::as_ptr) == other.guard.as_ref().map(Weak::as_ptr)
     }
 }

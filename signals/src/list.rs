@@ -3,6 +3,7 @@
 //! A signal copies a shared list before it changes it, so an emission keeps the list it started with.
 
 use alloc::boxed::Box;
+use alloc::sync::Weak;
 use alloc::vec::Vec;
 use core::cell::Cell;
 use core::sync::atomic::AtomicBool;
@@ -19,8 +20,11 @@ pub(crate) struct List<A, R: ?Sized> {
 }
 
 impl<A, R: ?Sized> List<A, R> {
-    pub fn live_links(&self) -> impl Iterator<Item = &Link> {
-        self.live_entries().map(Entry::link)
+    pub fn live_entries(&self) -> impl Iterator<Item = &(dyn Entry<A, R> + 'static)> {
+        self.entries
+            .iter()
+            .map(Box::as_ref)
+            .filter(|entry| entry.is_live())
     }
 
     /// Appends `callback`, unless the same listener has it on the list already.
@@ -28,14 +32,17 @@ impl<A, R: ?Sized> List<A, R> {
         &mut self,
         callback: F,
         term: Term,
+        guard: Option<Weak<()>>,
     ) -> Connection {
-        let link = Link::new(term, identity::<F>());
-        let twin = link
-            .identity
-            .and_then(|_| self.live_links().find(|old| old.is_twin_of(&link)));
+        let connection = Connection::unique();
+        let link = Link { connection, guard };
+        let twin = identity::<F>().and_then(|identity| {
+            self.live_entries()
+                .find(|old| old.identity() == Some(identity) && old.link().has_listener_of(&link))
+        });
         if let Some(twin) = twin {
-            twin.absorb(link);
-            return twin.connection;
+            twin.state().prolong(term);
+            return twin.link().connection;
         }
 
         // Without this, dead listeners would pile up on a signal that never emits.
@@ -43,8 +50,7 @@ impl<A, R: ?Sized> List<A, R> {
             self.prune();
             self.entries.reserve(self.entries.len());
         }
-        let connection = link.connection;
-        self.entries.push(entry(link, callback));
+        self.entries.push(entry(link, term, callback));
         connection
     }
 
@@ -55,15 +61,22 @@ impl<A, R: ?Sized> List<A, R> {
             args,
             untidy: Cell::new(false),
         };
-        for entry in &self.entries {
-            entry.run(receiver, &delivery);
+        // Taking two at a time is measurably quicker when the callbacks are short.
+        let mut entries = &self.entries[..];
+        while let [first, second, rest @ ..] = entries {
+            first.run(receiver, &delivery);
+            second.run(receiver, &delivery);
+            entries = rest;
+        }
+        if let [last] = entries {
+            last.run(receiver, &delivery);
         }
         delivery.untidy.get()
     }
 
     /// Drops the callbacks whose connections have ended.
     pub fn prune(&mut self) {
-        self.entries.retain(|entry| entry.link().is_live());
+        self.entries.retain(|entry| entry.is_live());
         *self.untidy.get_mut() = false;
     }
 
@@ -77,13 +90,6 @@ impl<A, R: ?Sized> List<A, R> {
             entries,
             untidy: AtomicBool::new(false),
         }
-    }
-
-    fn live_entries(&self) -> impl Iterator<Item = &(dyn Entry<A, R> + 'static)> {
-        self.entries
-            .iter()
-            .map(Box::as_ref)
-            .filter(|entry| entry.link().is_live())
     }
 }
 

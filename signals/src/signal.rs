@@ -7,7 +7,8 @@ use core::sync::atomic::Ordering::Relaxed;
 use crate::callback::Callback;
 use crate::connection::{Connection, ConnectionKey, Guard};
 use crate::emission::Emission;
-use crate::link::{Link, Term};
+use crate::entry::Entry;
+use crate::link::Term;
 use crate::list::List;
 
 /// A list of callbacks that an object keeps as a field, and calls when something happens to it.
@@ -74,7 +75,7 @@ impl<A, R: ?Sized> Signal<A, R> {
     /// assert_eq!(won.len(), 1);
     /// ```
     pub fn connect<Shape: 'static>(&mut self, callback: impl Callback<A, R, Shape>) -> Connection {
-        self.list_mut().connect(callback, Term::Lasting)
+        self.list_mut().connect(callback, Term::Lasting, None)
     }
 
     /// Connects a callback for one emit. The connection ends just before the callback runs.
@@ -94,7 +95,7 @@ impl<A, R: ?Sized> Signal<A, R> {
         &mut self,
         callback: impl Callback<A, R, Shape>,
     ) -> Connection {
-        self.list_mut().connect(callback, Term::Once)
+        self.list_mut().connect(callback, Term::Once, None)
     }
 
     /// Connects a callback until `guard` is dropped.
@@ -107,7 +108,7 @@ impl<A, R: ?Sized> Signal<A, R> {
         callback: impl Callback<A, R, Shape>,
     ) -> Connection {
         self.list_mut()
-            .connect(callback, Term::While(guard.watch()))
+            .connect(callback, Term::Guarded, Some(guard.watch()))
     }
 
     /// Ends a connection, given its [`Connection`] or its callback, and tells whether there was one.
@@ -130,9 +131,9 @@ impl<A, R: ?Sized> Signal<A, R> {
     /// ```
     pub fn disconnect<Shape>(&mut self, key: impl ConnectionKey<A, R, Shape>) -> bool {
         let mut found = false;
-        for link in self.live_links() {
-            if key.matches(link.connection, link.identity) {
-                link.end();
+        for entry in self.live_entries() {
+            if key.matches(entry.link().connection, entry.identity()) {
+                entry.state().end();
                 found = true;
             }
         }
@@ -145,26 +146,27 @@ impl<A, R: ?Sized> Signal<A, R> {
     /// Whether a [`Connection`], or a callback, is on the list.
     #[must_use]
     pub fn is_connected<Shape>(&self, key: impl ConnectionKey<A, R, Shape>) -> bool {
-        self.live_links()
-            .any(|link| key.matches(link.connection, link.identity))
+        self.live_entries()
+            .any(|entry| key.matches(entry.link().connection, entry.identity()))
     }
 
     /// Ends every connection, also for an emit that is under way or queued.
     pub fn clear(&mut self) {
-        self.live_links().for_each(Link::end);
+        self.live_entries()
+            .for_each(|entry| _ = entry.state().end());
         self.list = None;
     }
 
     /// Counts the connections.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.live_links().count()
+        self.live_entries().count()
     }
 
     /// Whether there are no connections.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.live_links().next().is_none()
+        self.live_entries().next().is_none()
     }
 
     /// Discards every emit from now until [`unblock`](Self::unblock). Earlier ones still arrive.
@@ -259,8 +261,8 @@ impl<A, R: ?Sized> Signal<A, R> {
         self.list.as_ref().filter(|_| !self.blocked)
     }
 
-    fn live_links(&self) -> impl Iterator<Item = &Link> {
-        self.list.iter().flat_map(|list| list.live_links())
+    fn live_entries(&self) -> impl Iterator<Item = &(dyn Entry<A, R> + 'static)> {
+        self.list.iter().flat_map(|list| list.live_entries())
     }
 
     #[cold]

@@ -186,3 +186,25 @@ fn of_duration(duration: Duration) -> Result<Seconds, SettingError> {
         .or_else(|| rounded.simplest(|_, q| q <= 1000))
         .unwrap_or(literal))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// From outside, only its speed shows whether the short cut was taken.
+    #[test]
+    fn ordinary_rates_take_the_short_cut() {
+        for rate in [24_u8, 30, 50, 60, 64, 120, 144, 165, 240] {
+            let (single, double) = (1.0 / f32::from(rate), 1.0 / f64::from(rate));
+            let steps = [
+                single.written(),
+                double.written(),
+                Duration::from_secs_f64(double).written(),
+            ];
+            assert_eq!(
+                steps.map(Written::ordinary_step),
+                [Some(SECOND / Units::from(rate)); 3]
+            );
+        }
+    }
+}

@@ -48,6 +48,19 @@ fn dead_listeners_do_not_pile_up_on_a_signal_that_never_emits() {
     assert!(used.bytes_max < 2000, "{used:?}");
 }
 
+#[test]
+fn a_full_list_frees_its_dead_listeners_before_it_grows() {
+    let (mut signal, alive): (Signal, _) = (Signal::new(), Guard::new());
+    let dead = Guard::new();
+    let tokens: Vec<_> = (0..64)
+        .map(|_| holder(&mut signal, &dead, Reply::Stay))
+        .collect();
+    drop(dead);
+    // The list is full, so it has to choose between growing and pruning.
+    holder(&mut signal, &alive, Reply::Stay);
+    assert!(tokens.iter().all(|token| Arc::strong_count(token) == 1));
+}
+
 /// Connects a callback that holds a share of the token that is returned.
 fn holder(signal: &mut Signal, guard: &Guard, reply: Reply) -> Arc<Reply> {
     let token = Arc::new(reply);

@@ -137,6 +137,14 @@ fn equal_deadlines_tie_even_at_a_rate_that_has_to_be_rounded() {
 }
 
 #[test]
+fn equal_deadlines_tie_even_with_a_period_that_has_to_be_rounded() {
+    let mut group = EventTimers::new();
+    group.after(1.0, "first").unwrap();
+    group.every(1.0 / 61.0, "second").unwrap();
+    assert!(group.tick(1.0).skip(60).eq(["first", "second"]));
+}
+
+#[test]
 fn deadlines_a_picosecond_apart_keep_their_order_and_their_ticks() {
     let mut group = EventTimers::new();
     for picoseconds in [3_u8, 2, 1] {

@@ -216,6 +216,16 @@ fn groups_are_equal_and_hash_alike_when_their_states_are() {
 }
 
 #[test]
+fn weeks_leave_a_group_in_the_same_state_however_they_are_sliced() {
+    let mut whole = EventTimers::new();
+    whole.after(1e9, ()).unwrap();
+    let mut sliced = whole.clone();
+    whole.tick(30.0 * 86_400.0);
+    (0..30).for_each(|_| _ = sliced.tick(86_400.0));
+    assert_eq!(whole, sliced);
+}
+
+#[test]
 fn groups_can_live_in_components() {
     fn component<T: Clone + Send + Sync + 'static>(value: T) -> T {
         std::thread::spawn(move || value).join().unwrap()
