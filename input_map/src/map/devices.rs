@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::contexts::Rule;
 use super::pads::Pad;
+use super::roomy::Roomy;
 use super::{Cause, InputMap, Source};
-use crate::keys::KEYS;
 use crate::{Action, Code, Device, Direction, Event, Input, IntoEvents, SettingError};
 
 /// The most notches in one wheel event, so that an absurd one cannot hang the game.
@@ -29,11 +29,11 @@ struct Down {
 pub(super) struct Devices {
     /// With `None`, every device.
     assigned: Option<Vec<Device>>,
-    downs: Vec<Down>,
-    pub(super) pads: Vec<Pad>,
+    downs: Roomy<Down>,
+    pub(super) pads: Roomy<Pad>,
     pub(super) cursor: Option<[f32; 2]>,
     /// What the layout prints on each key, where that is known.
-    pub(super) labels: Vec<(Code, char)>,
+    pub(super) labels: Roomy<(Code, char)>,
     pub(super) last_used_a_pad: bool,
     focused: bool,
     keyboard_taken: bool,
@@ -47,9 +47,9 @@ impl Devices {
         Self {
             assigned: None,
             // Room for more than hands can press, so that no event allocates.
-            downs: Vec::with_capacity(64),
-            pads: Vec::with_capacity(16),
-            labels: Vec::with_capacity(KEYS.len()),
+            downs: Roomy::new(64),
+            pads: Roomy::new(16),
+            labels: Roomy::new(64),
             cursor: None,
             last_used_a_pad: false,
             focused: true,
@@ -129,7 +129,7 @@ impl Devices {
 
     /// Makes all that is down wait for a fresh press.
     pub(super) fn disarm(&mut self) {
-        for down in &mut self.downs {
+        for down in self.downs.iter_mut() {
             (down.holds, down.may_hold) = (0, 0);
         }
     }

@@ -7,6 +7,7 @@ mod devices;
 mod drive;
 mod pads;
 mod rebind;
+mod roomy;
 mod steps;
 
 use alloc::sync::Arc;

@@ -104,7 +104,7 @@ impl<A: Action> InputMap<A> {
     /// Works out how far sticks and triggers push each button. Of several, the farthest counts.
     pub(super) fn read_sticks(&mut self) {
         self.pushes.sticks.fill(0.0);
-        for pad in &self.devices.pads {
+        for pad in self.devices.pads.iter() {
             for (input, axis, sign) in HALF_AXES {
                 let push = pad.positions[axis as usize] * sign;
                 if push > 0.0 && self.is_live(pad.device) {

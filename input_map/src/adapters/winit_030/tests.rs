@@ -1,1 +1,169 @@
+use alloc::format;
+use alloc::vec::Vec;
 
+use winit_030::dpi::PhysicalPosition;
+use winit_030::event::ElementState::{Pressed, Released};
+use winit_030::event::{DeviceId, TouchPhase};
+use winit_030::keyboard::{NamedKey, NativeKeyCode};
+
+use super::*;
+use crate::InputMap;
+
+const TAB: Key = Key::Named(NamedKey::Tab);
+
+fn events(source: impl IntoEvents) -> Vec<Event> {
+    let mut events = Vec::new();
+    source.for_each_event(|event| events.push(event));
+    events
+}
+
+fn real(key: KeyCode, logical: &Key, state: ElementState) -> KeyReport<'_> {
+    KeyReport {
+        physical: key.into(),
+        logical,
+        state,
+        repeat: false,
+        is_synthetic: false,
+    }
+}
+
+fn tab(state: ElementState) -> KeyReport<'static> {
+    real(KeyCode::Tab, &TAB, state)
+}
+
+fn scores() -> InputMap<&'static str> {
+    InputMap::builder()
+        .held("scores", &["tab"])
+        .build()
+        .unwrap()
+}
+
+#[test]
+fn a_key_is_its_position_and_tells_what_it_typed() {
+    for (logical, typed) in [
+        (Key::Character("z".into()), 'z'),
+        (Key::Dead(Some('^')), '^'),
+    ] {
+        let expected = [
+            Event::KeyTyped(Code::KeyW, typed),
+            Event::KeyDown(Code::KeyW),
+        ];
+        assert_eq!(events(real(KeyCode::KeyW, &logical, Pressed)), expected);
+    }
+    assert_eq!(events(tab(Released)), [Event::KeyUp(Code::Tab)]);
+}
+
+#[test]
+fn repeats_and_unidentified_keys_are_dropped() {
+    assert_eq!(
+        events(KeyReport {
+            repeat: true,
+            ..tab(Pressed)
+        }),
+        []
+    );
+    let physical = PhysicalKey::Unidentified(NativeKeyCode::Xkb(300));
+    assert_eq!(
+        events(KeyReport {
+            physical,
+            ..tab(Pressed)
+        }),
+        []
+    );
+}
+
+#[test]
+fn keys_keep_their_names_but_for_super() {
+    for key in [KeyCode::Backquote, KeyCode::Numpad7, KeyCode::F35] {
+        assert_eq!(format!("{:?}", code(key).unwrap()), format!("{key:?}"));
+    }
+    let meta = [KeyCode::SuperLeft, KeyCode::SuperRight, KeyCode::Meta].map(code);
+    assert_eq!(
+        meta,
+        [Code::MetaLeft, Code::MetaRight, LEGACY_META].map(Some)
+    );
+}
+
+#[test]
+fn the_synthetic_release_before_focus_is_lost_ends_as_a_cancelled_one() {
+    let mut input = scores();
+    input.handle(tab(Pressed));
+    input.end_step();
+    input.handle(KeyReport {
+        is_synthetic: true,
+        ..tab(Released)
+    });
+    input.handle(&WindowEvent::Focused(false));
+    assert!(input.state().just_cancelled("scores"));
+}
+
+#[test]
+fn neither_press_that_x11_sends_on_gaining_focus_is_a_press() {
+    let mut input = scores();
+    input.handle(&WindowEvent::Focused(false));
+    input.handle(&WindowEvent::Focused(true));
+    input.handle(KeyReport {
+        is_synthetic: true,
+        ..tab(Pressed)
+    });
+    input.handle(tab(Pressed));
+    assert_eq!(input.snapshot(), Default::default());
+    input.handle(tab(Released));
+    input.handle(tab(Pressed));
+    assert_eq!(input.state().presses("scores"), 1);
+}
+
+#[test]
+fn the_mouse_comes_from_window_events_and_its_motion_from_device_events() {
+    let device_id = DeviceId::dummy();
+    let wheel = |delta| WindowEvent::MouseWheel {
+        device_id,
+        delta,
+        phase: TouchPhase::Moved,
+    };
+    let click = |state, button| WindowEvent::MouseInput {
+        device_id,
+        state,
+        button,
+    };
+    let position = PhysicalPosition::new(3.0, 4.0);
+    for (event, expected) in [
+        (
+            click(Pressed, winit::MouseButton::Right),
+            Event::MouseDown(MouseButton::Right),
+        ),
+        (
+            click(Released, winit::MouseButton::Other(9)),
+            Event::MouseUp(MouseButton::Other(9)),
+        ),
+        (
+            wheel(MouseScrollDelta::LineDelta(1.0, 0.5)),
+            Event::WheelLines([-1.0, 0.5]),
+        ),
+        (
+            wheel(MouseScrollDelta::PixelDelta(position)),
+            Event::WheelPixels([-3.0, 4.0]),
+        ),
+        (
+            WindowEvent::CursorMoved {
+                device_id,
+                position,
+            },
+            Event::CursorMoved([3.0, 4.0]),
+        ),
+        (WindowEvent::CursorLeft { device_id }, Event::CursorLeft),
+    ] {
+        assert_eq!(events(&event), [expected]);
+    }
+    assert_eq!(events(&WindowEvent::RedrawRequested), []);
+    assert_eq!(
+        events(&DeviceEvent::MouseMotion { delta: (1.0, 2.0) }),
+        [Event::MouseMotion([1.0, 2.0])]
+    );
+    assert_eq!(
+        events(&DeviceEvent::MouseWheel {
+            delta: MouseScrollDelta::LineDelta(0.0, 1.0)
+        }),
+        []
+    );
+}

@@ -1,0 +1,20 @@
+//! The behaviour of the crate, through its public API.
+
+mod axes;
+mod buttons;
+mod contexts;
+mod declaring;
+mod devices;
+#[cfg(feature = "toml")]
+mod file;
+#[cfg(feature = "fixed_loop")]
+mod game_loop;
+mod gestures;
+mod guarantee;
+mod key_names;
+mod pause;
+mod rebinding;
+#[cfg(feature = "toml")]
+mod saving;
+mod snapshots;
+mod support;

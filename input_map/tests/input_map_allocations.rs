@@ -1,0 +1,52 @@
+//! No event, step or frame allocates, from the very first.
+
+use acron_input_map::{Code, Event, Input, InputMap, MouseButton, PadAxis, PadButton};
+
+#[test]
+fn events_steps_and_frames_allocate_nothing() {
+    let built = InputMap::builder()
+        .held("left", &["a", "LeftStickLeft"])
+        .held("right", &["d", "LeftStickRight"])
+        .axis("steer", ["left", "right"])
+        .edges("jump", &["shift+space", "PadSouth", "LMB", "WheelUp"])
+        .mouse_motion("look")
+        .cursor("aim")
+        .value("yaw")
+        .build()
+        .unwrap();
+    let events = [
+        Event::KeyTyped(Code::KeyA, 'q'),
+        Event::KeyDown(Code::KeyA),
+        Event::KeyAlreadyDown(Code::ShiftLeft),
+        Event::KeyDown(Code::Space),
+        Event::KeyUp(Code::Space),
+        Event::MouseDown(MouseButton::Left),
+        Event::MouseUp(MouseButton::Left),
+        Event::MouseMotion([1.0, 2.0]),
+        Event::CursorMoved([1.0, 2.0]),
+        Event::WheelPixels([0.0, 40.0]),
+        Event::PadDown(1, PadButton::South),
+        Event::PadMoved(1, PadAxis::LeftStickX, 0.9),
+        Event::PadDisconnected(1),
+        Event::FocusLost,
+        Event::FocusGained,
+    ];
+
+    // A second player's map is often a clone of the first's.
+    for mut input in [built.clone(), built] {
+        let mut replay = input.new_state();
+        let mut presses = [0; 2];
+        let allocations = allocation_counter::measure(|| {
+            for event in events {
+                input.handle(event);
+                input.set_down(Input::from_debug(Code::KeyD).unwrap(), true);
+                input.set_value("yaw", 1.0);
+                replay.advance(input.snapshot());
+                presses[0] += u32::from(replay.consume("jump"));
+                presses[1] += input.take_frame().presses("jump");
+                input.end_step();
+            }
+        });
+        assert_eq!((allocations.count_total, presses), (0, [4, 4]));
+    }
+}
