@@ -45,3 +45,7 @@ pub use rate::Rate;
 pub use smoothing::Smoothing;
 pub use stepper::{Step, Stepper, Steps};
 pub use time::TimeSpan;
+
+#[cfg(doctest)]
+#[doc = include_str!("../GUIDE.md")]
+mod guide {}

@@ -117,3 +117,29 @@ impl Smoother {
         self.refresh.is_sound() && self.cadence.is_sound()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_timestamp_is_not_a_debt_to_repay() {
+        let mut smoother = Smoother::default();
+        let frame = Frame {
+            seconds: 0.01,
+            steps_per_second: 70.0,
+            alpha: 0.5,
+            owed: 0.7,
+            max_drift: 1.5,
+        };
+        for _ in 0..50 {
+            smoother.advise(frame);
+        }
+        let advance = smoother.advise(Frame {
+            seconds: 0.014,
+            owed: 0.98,
+            ..frame
+        });
+        assert!((advance - 0.7).abs() < 0.001, "{advance}");
+    }
+}

@@ -11,14 +11,17 @@ use super::{Handle, LoopObject};
 /// A removed object leaves a gap, so that removal takes constant time and keeps the order.
 pub(super) type Slot<G> = Option<Box<dyn Erased<G>>>;
 
+/// The slots to one side of an object. As two pointers, these cost less to pass than a slice does.
+type Side<'a, G> = core::slice::IterMut<'a, Slot<G>>;
+
 /// Calls one method of an object, given the slots before and after it. Tells whether it asked to go.
 pub(super) trait Hook<G>:
-    Fn(&mut dyn Erased<G>, &mut [Slot<G>], &mut [Slot<G>], &mut Pass<'_, G>, f32) -> bool
+    Fn(&mut dyn Erased<G>, Side<'_, G>, Side<'_, G>, &mut Pass<'_, G>, f32) -> bool
 {
 }
 
 impl<G, F> Hook<G> for F where
-    F: Fn(&mut dyn Erased<G>, &mut [Slot<G>], &mut [Slot<G>], &mut Pass<'_, G>, f32) -> bool
+    F: Fn(&mut dyn Erased<G>, Side<'_, G>, Side<'_, G>, &mut Pass<'_, G>, f32) -> bool
 {
 }
 
@@ -33,15 +36,15 @@ macro_rules! erased {
         /// A `LoopObject` of any type. The `Context` is built on this side of the dynamic call, where
         /// it costs nothing if the object ignores it.
         pub(super) trait Erased<G> {
-            $(fn $hook(&mut self, before: &mut [Slot<G>], after: &mut [Slot<G>], pass: &mut Pass<'_, G>, value: f32) -> bool;)*
+            $(fn $hook(&mut self, before: Side<'_, G>, after: Side<'_, G>, pass: &mut Pass<'_, G>, value: f32) -> bool;)*
             fn as_any(&self) -> &dyn Any;
             fn as_any_mut(&mut self) -> &mut dyn Any;
             fn into_any(self: Box<Self>) -> Box<dyn Any>;
         }
 
         impl<G, T: LoopObject<G>> Erased<G> for T {
-            $(fn $hook(&mut self, before: &mut [Slot<G>], after: &mut [Slot<G>], pass: &mut Pass<'_, G>, value: f32) -> bool {
-                let mut ctx = Context::new(before, after, pass.shared.reborrow());
+            $(fn $hook(&mut self, before: Side<'_, G>, after: Side<'_, G>, pass: &mut Pass<'_, G>, value: f32) -> bool {
+                let mut ctx = Context::new(before.into_slice(), after.into_slice(), pass.shared.reborrow());
                 LoopObject::$hook(self, pass.state, &mut ctx, value);
                 ctx.is_leaving()
             })*
@@ -163,7 +166,13 @@ pub(super) fn call_each<G>(
             break;
         };
         let Some(object) = slot else { continue };
-        if hook(&mut **object, before, after, pass, value) {
+        if hook(
+            &mut **object,
+            before.iter_mut(),
+            after.iter_mut(),
+            pass,
+            value,
+        ) {
             pass.shared.directory.remove(place, slot);
         }
     }

@@ -95,3 +95,6 @@ impl Cadence {
             && (self.frames_left == 0 || self.steps_per_frame > 0.0)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -183,3 +183,6 @@ impl Refresh {
             && (self.period == 0.0 || self.memory >= SHORTEST_MEMORY)
     }
 }
+
+#[cfg(test)]
+mod tests;
