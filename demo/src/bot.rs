@@ -1,0 +1,89 @@
+//! The built-in player. It acts once a step, so the frame rate cannot change what it does.
+
+use acron_fixed_loop::{Context, LoopObject};
+use acron_timers::EventTimers;
+use glam::Vec3;
+
+use crate::sim::look::wrapped;
+use crate::sim::{Act, Game, Look, Round};
+
+/// What it shoots at while no enemy is about.
+const TALLEST_STACK: Vec3 = Vec3::new(-7.0, 1.2, -7.0);
+/// In radians a second. Any faster and it would never lose.
+const TURN_SPEED: f32 = 1.6;
+
+#[derive(Debug, Clone, Copy)]
+enum Habit {
+    Jump,
+    ChangeSide,
+    Restart,
+}
+
+#[derive(Debug)]
+pub struct Bot {
+    habits: EventTimers<Habit>,
+    look: Look,
+    going_left: bool,
+}
+
+impl Default for Bot {
+    fn default() -> Self {
+        let mut habits = EventTimers::new();
+        for (period, habit) in [
+            (1.7, Habit::Jump),
+            (2.0, Habit::ChangeSide),
+            (4.0, Habit::Restart),
+        ] {
+            habits
+                .every(period, habit)
+                .expect("a period of a few seconds");
+        }
+        Self {
+            habits,
+            look: Look::default(),
+            going_left: false,
+        }
+    }
+}
+
+impl LoopObject<Game> for Bot {
+    fn physics_process(&mut self, game: &mut Game, _: &mut Context<Game>, dt: f32) {
+        let Game {
+            controls, round, ..
+        } = game;
+        for habit in self.habits.tick(dt) {
+            match habit {
+                Habit::Jump => controls.tap(Act::Jump),
+                Habit::ChangeSide => self.going_left = !self.going_left,
+                Habit::Restart if !round.player.is_alive() => controls.tap(Act::Restart),
+                Habit::Restart => {}
+            }
+        }
+
+        let sight = target(round) - self.look.pivot(round.player_position());
+        let left = wrapped((-sight.x).atan2(-sight.z) - self.look.yaw);
+        let up = sight.y.atan2(sight.with_y(0.0).length()) - self.look.pitch;
+        let most = TURN_SPEED * dt;
+        self.look = self
+            .look
+            .turned(left.clamp(-most, most), up.clamp(-most, most));
+        self.look.write(controls);
+
+        controls.set_held(Act::Fire, left.abs() < 0.1);
+        controls.set_held(Act::MoveLeft, self.going_left);
+        controls.set_held(Act::MoveRight, !self.going_left);
+        controls.set_held(Act::MoveForward, sight.length() > 15.0);
+        controls.set_held(Act::MoveBack, sight.length() < 5.0);
+    }
+}
+
+fn target(round: &Round) -> Vec3 {
+    let (world, player) = (round.physics.world(), round.player_position());
+    let enemies = round
+        .enemies
+        .iter()
+        .map(|enemy| world.bodies[enemy.body].translation());
+    enemies
+        .min_by(|a, b| a.distance(player).total_cmp(&b.distance(player)))
+        .unwrap_or(TALLEST_STACK)
+}

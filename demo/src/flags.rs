@@ -1,0 +1,150 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use acron_fixed_loop::Rate;
+use acron_governor::{Governor, PredictiveGovernor, ScaleController};
+use clap::{Parser, ValueEnum};
+
+use crate::sim::RATES;
+
+pub const MOST_LOAD: u32 = 4096;
+const LONGEST_SIDE: u32 = 8192;
+
+/// A small arena game that shows the five acron crates working together.
+#[derive(Debug, Clone, Parser)]
+#[command(name = "demo", version, allow_negative_numbers = true)]
+pub struct Flags {
+    /// Let a built-in script play with no window, as fast as the machine allows
+    #[arg(long)]
+    pub headless: bool,
+    /// Stop after exactly N steps
+    #[arg(long, value_name = "N", value_parser = steps)]
+    pub steps: Option<u64>,
+    /// Stop after S seconds of wall time
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub seconds: Option<Duration>,
+    /// The step rate, such as 60, 59.94 or 60000/1001. A replay brings its own
+    #[arg(long, value_name = "HZ", default_value = "60", value_parser = step_rate)]
+    pub rate: Rate,
+    /// The frame cap and the governor's target; headless, the simulated frame rate [default: the display's, or 60]
+    #[arg(long, value_name = "N", value_parser = frame_rate)]
+    pub fps: Option<Rate>,
+    /// The size of the window or the screenshot
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+    /// What chooses the render scale
+    #[arg(long, value_enum, default_value_t)]
+    pub governor: GovernorKind,
+    /// Add N rounds of work for each pixel of the scene
+    #[arg(long, value_name = "N", default_value = "0", value_parser = clap::value_parser!(u32).range(..=i64::from(MOST_LOAD)))]
+    pub load: u32,
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "FILE", value_parser = output_file)]
+    pub screenshot: Option<PathBuf>,
+    /// On exit, write the run's figures as JSON
+    #[arg(long, value_name = "FILE", value_parser = output_file)]
+    pub report: Option<PathBuf>,
+    /// Record a replay
+    #[arg(long, value_name = "FILE", value_parser = output_file, conflicts_with = "replay")]
+    pub record: Option<PathBuf>,
+    /// Play a replay, and stop at its end
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    /// Use this bindings file instead of the one in your configuration folder
+    #[arg(long, value_name = "FILE")]
+    pub bindings: Option<PathBuf>,
+    /// Print all bindings in effect, as a bindings file, and exit
+    #[arg(long)]
+    pub print_bindings: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum GovernorKind {
+    /// Predicts each frame's cost
+    #[default]
+    Predictive,
+    /// acron's rule: a step up or down about once a second
+    Stepped,
+    /// Always full scale
+    Off,
+}
+
+impl GovernorKind {
+    /// A controller at full scale that aims at `fps`.
+    pub fn build(self, fps: f64, vsync: bool) -> Box<dyn ScaleController> {
+        let mut governor: Box<dyn ScaleController> = match self {
+            Self::Predictive => Box::new(PredictiveGovernor::default().with_vsync(vsync)),
+            Self::Stepped => Box::new(Governor::new()),
+            Self::Off => Box::new(Governor::new().with_adaptive(false)),
+        };
+        governor
+            .set_target_rate(fps)
+            .expect("frame rates are checked where they come in");
+        governor
+    }
+}
+
+fn steps(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .map_err(|_| "expected a whole number, 0 or more")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a finite number of seconds, 0 or more")
+}
+
+fn rate_within(text: &str, limits: std::ops::RangeInclusive<f64>) -> Result<Rate, String> {
+    let rate = text
+        .parse()
+        .ok()
+        .filter(|rate: &Rate| limits.contains(&rate.hz()));
+    rate.ok_or_else(|| {
+        format!(
+            "expected a number from {} to {}",
+            limits.start(),
+            limits.end()
+        )
+    })
+}
+
+fn step_rate(text: &str) -> Result<Rate, String> {
+    rate_within(text, RATES)
+}
+
+fn frame_rate(text: &str) -> Result<Rate, String> {
+    rate_within(text, 1.0..=10_000.0)
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=LONGEST_SIDE).contains(side))
+    };
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("expected WIDTHxHEIGHT, each from 1 to {LONGEST_SIDE}"))
+}
+
+/// Catches the usual slips now, rather than after the game has been played.
+fn output_file(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    if text.is_empty() || path.is_dir() {
+        return Err("expected the name of a file".to_owned());
+    }
+    match path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+    {
+        Some(folder) => Err(format!("there is no folder {}", folder.display())),
+        None => Ok(path),
+    }
+}

@@ -1,0 +1,18 @@
+//! A small arena game that shows the five acron crates working together.
+//!
+//! Read [`session`] first. Its three parts import in one direction: [`sim`] knows nothing else,
+//! [`render`] reads it and changes nothing, and [`window`] and [`headless`] wire them up.
+
+pub mod bindings;
+mod bot;
+pub mod flags;
+pub mod headless;
+mod palette;
+mod referee;
+pub mod render;
+mod replay;
+pub mod report;
+pub mod session;
+pub mod sim;
+mod ui;
+pub mod window;

@@ -1,0 +1,124 @@
+//! Start here: this is where the crates meet, for the window and for a headless run alike.
+//!
+//! The loop steps Rapier and ends the input map's steps. Timers and signals are fields of the game's
+//! own objects (see `sim/turret.rs` and `sim/enemy.rs`). The governor picks the render scale.
+
+use std::time::{Duration, Instant};
+
+use acron_fixed_loop::{GameLoop, Handle, Overload, Rate};
+use acron_governor::ScaleController;
+use acron_input_map::InputMap;
+use anyhow::Result;
+
+use crate::bot::Bot;
+use crate::flags::Flags;
+use crate::referee::Referee;
+use crate::replay::{Playback, Recorder};
+use crate::sim::{Act, Game, Rules};
+
+/// Who plays, unless a replay does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pilot {
+    Human,
+    Bot,
+}
+
+pub struct Session {
+    pub game: GameLoop<Game>,
+    pub governor: Box<dyn ScaleController>,
+    pub referee: Handle<Referee>,
+    pub frames: u64,
+    pub started: Instant,
+    time_limit: Option<Duration>,
+}
+
+impl Session {
+    pub fn new(flags: &Flags, controls: InputMap<Act>, pilot: Pilot) -> Result<Self> {
+        let actions = || controls.state().names();
+        let playback = flags
+            .replay
+            .as_deref()
+            .map(|path| Playback::open(path, actions()))
+            .transpose()?;
+        let recorder = flags
+            .record
+            .as_deref()
+            .map(|path| Recorder::create(path, actions()))
+            .transpose()?;
+        let first_rate = playback
+            .as_ref()
+            .map_or(Some(flags.rate), Playback::next_rate);
+
+        let mut game = GameLoop::new(Game::new(controls))
+            .with_rate(first_rate.unwrap_or_default())
+            .with_physics(|game| &mut game.round.physics)
+            .with_input(|game| &mut game.controls);
+
+        // Objects run in this order: the source of the input, the rules, the referee.
+        let playback = playback.map(|playback| game.register(playback));
+        if playback.is_none() {
+            if pilot == Pilot::Bot {
+                game.register(Bot::default());
+            }
+            game.register_fn(|game, ctx, _| game.feed(game.controls.snapshot(), ctx.rate()));
+        }
+        game.register(Rules);
+        let referee = game.register(Referee::new(game.state(), flags.steps, playback, recorder));
+        if first_rate.is_none() || flags.steps == Some(0) {
+            game.stop();
+        }
+
+        let governor = flags
+            .governor
+            .build(flags.fps.unwrap_or_default().hz(), false);
+        Ok(Self {
+            game,
+            governor,
+            referee,
+            frames: 0,
+            started: Instant::now(),
+            time_limit: flags.seconds,
+        })
+    }
+
+    /// Runs the steps that a frame's time pays for, and tells how many.
+    pub fn frame(&mut self, frame_time: Duration) -> u32 {
+        if let Overload::StepCap(_) = self.game.overload() {
+            self.game
+                .set_overload(step_cap(self.game.rate()))
+                .expect("the cap is at least a step");
+        }
+        self.frames += 1;
+        self.game.frame(frame_time)
+    }
+
+    pub fn is_replay(&self) -> bool {
+        self.game[self.referee].playback.is_some()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.is_stopped()
+            || self
+                .time_limit
+                .is_some_and(|limit| self.started.elapsed() >= limit)
+    }
+
+    /// Closes the recording, and fails if it could not be written or the replay went astray.
+    pub fn finish(mut self) -> Result<()> {
+        let referee = self
+            .game
+            .unregister(self.referee)
+            .expect("the referee never leaves");
+        let playback = referee
+            .playback
+            .and_then(|playback| self.game.unregister(playback));
+        referee
+            .finish()
+            .and(playback.map_or(Ok(()), Playback::finish))
+    }
+}
+
+/// A twelfth of a second at any rate, which is the usual five steps at 60 Hz.
+pub fn step_cap(rate: Rate) -> Overload {
+    Overload::StepCap((rate.hz() / 12.0).ceil() as u32)
+}

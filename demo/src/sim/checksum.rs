@@ -1,0 +1,68 @@
+//! A hash of the simulation's state, to tell whether two runs are the same.
+
+use std::hash::{Hash, Hasher};
+
+use fnv::FnvHasher;
+use rapier3d::prelude::PhysicsWorld;
+
+use super::Round;
+
+fn hash_floats(floats: impl IntoIterator<Item = f32>, hasher: &mut impl Hasher) {
+    floats
+        .into_iter()
+        .for_each(|float| hasher.write_u32(float.to_bits()));
+}
+
+/// Hashes the pose, velocity and sleep of every body.
+pub fn hash_bodies(world: &PhysicsWorld, hasher: &mut impl Hasher) {
+    for (handle, body) in world.bodies.iter() {
+        (handle.into_raw_parts(), body.is_sleeping()).hash(hasher);
+        hash_floats(body.rotation().to_array(), hasher);
+        for vector in [body.translation(), body.linvel(), body.angvel()] {
+            hash_floats(vector.to_array(), hasher);
+        }
+    }
+}
+
+impl Round {
+    pub fn checksum(&self) -> u64 {
+        // Not the standard hasher, which may change with Rust's version and so break replays.
+        let hasher = &mut FnvHasher::default();
+        hash_bodies(self.physics.world(), hasher);
+        (self.steps, self.score, &self.waves).hash(hasher);
+
+        let player = &self.player;
+        let look = player.look.current();
+        (
+            player.health,
+            player.character.on_floor,
+            &player.reload,
+            &player.recovery,
+        )
+            .hash(hasher);
+        hash_floats(
+            [player.character.vertical_speed, look.yaw, look.pitch],
+            hasher,
+        );
+
+        for turret in &self.turrets {
+            turret.loaded.hash(hasher);
+            hash_floats(
+                turret
+                    .aim
+                    .current()
+                    .to_array()
+                    .into_iter()
+                    .chain([turret.charge()]),
+                hasher,
+            );
+        }
+        for enemy in &self.enemies {
+            (enemy.breed, enemy.health, &enemy.rest).hash(hasher);
+        }
+        for piece in &self.loose.pieces {
+            (piece.kind, &piece.life).hash(hasher);
+        }
+        hasher.finish()
+    }
+}

@@ -1,0 +1,156 @@
+//! One round of the game, and the order of its rules within a step.
+
+use acron_fixed_loop::RapierPhysics;
+use acron_input_map::InputState;
+use glam::Vec3;
+use rapier3d::prelude::*;
+
+use super::enemy::Enemy;
+use super::loose::{Kind, Loose};
+use super::player::Player;
+use super::score::{Death, Score};
+use super::turret::Turret;
+use super::waves::Waves;
+use super::{Act, arena};
+
+/// No more come in while this many are alive, which bounds the cost of a step.
+const MOST_ENEMIES: usize = 40;
+
+#[derive(Debug)]
+pub struct Round {
+    pub physics: RapierPhysics,
+    pub player: Player,
+    pub turrets: [Turret; 2],
+    pub enemies: Vec<Enemy>,
+    pub crates: Vec<RigidBodyHandle>,
+    pub loose: Loose,
+    pub waves: Waves,
+    pub score: Score,
+    pub steps: u64,
+}
+
+impl Default for Round {
+    fn default() -> Self {
+        let mut world = PhysicsWorld::new();
+        Self {
+            crates: arena::build(&mut world),
+            player: Player::spawn(&mut world),
+            turrets: arena::TURRET_SITES.map(|site| Turret::build(&mut world, site)),
+            enemies: Vec::new(),
+            loose: Loose::default(),
+            waves: Waves::default(),
+            score: Score::default(),
+            steps: 0,
+            physics: RapierPhysics::new(world),
+        }
+    }
+}
+
+impl Round {
+    pub fn player_position(&self) -> Vec3 {
+        self.player.character.position(self.physics.world())
+    }
+
+    /// Everyone decides what to do.
+    pub fn before_physics(&mut self, input: &mut InputState<Act>, dt: f32) {
+        if !self.player.is_alive() && input.just_pressed(Act::Restart) {
+            let score = Score {
+                best: self.score.best,
+                ..Score::default()
+            };
+            *self = Self {
+                score,
+                ..Self::default()
+            };
+            self.player.look.teleport(super::Look::read(input));
+        }
+        self.steps += 1;
+
+        let prey = self.player_position();
+        let world = self.physics.world_mut();
+        self.loose.step(world, dt);
+        self.player.step(world, input, &mut self.loose, dt);
+        for enemy in &mut self.enemies {
+            enemy.chase(world, prey, dt);
+        }
+        // Once the round is lost, the score stands.
+        let targets = if self.player.is_alive() {
+            self.enemies.as_slice()
+        } else {
+            &[]
+        };
+        for turret in &mut self.turrets {
+            turret.step(world, targets, &mut self.loose, dt);
+        }
+        if self.player.is_alive() {
+            self.waves.step(dt, |breed, gate| {
+                if self.enemies.len() < MOST_ENEMIES {
+                    let mut enemy = Enemy::spawn(world, breed, gate);
+                    enemy.died.connect(Score::on_enemy_died);
+                    self.enemies.push(enemy);
+                }
+            });
+        }
+    }
+
+    /// What collided has its effect, in the same step.
+    pub fn after_physics(&mut self) {
+        if !self.player.is_alive() {
+            return;
+        }
+        for [a, b] in self.new_contacts() {
+            self.land_shot(a, b);
+            self.land_shot(b, a);
+        }
+        if self.enemies.is_empty() && self.waves.arena_is_clear() {
+            self.player.heal();
+        }
+
+        let player = self.player_position();
+        let world = self.physics.world_mut();
+        for enemy in &mut self.enemies {
+            if enemy.touches(world, player) {
+                enemy.recoil(world, player);
+                self.player.hurt(world, &mut self.loose);
+            }
+        }
+    }
+
+    fn new_contacts(&self) -> Vec<[RigidBodyHandle; 2]> {
+        let body = |collider| self.physics.world().colliders.get(collider)?.parent();
+        let started = self
+            .physics
+            .collision_events()
+            .iter()
+            .filter(|event| event.started());
+        started
+            .filter_map(|event| Some([body(event.collider1())?, body(event.collider2())?]))
+            .collect()
+    }
+
+    /// Does the damage, if `shot` is a shot and `victim` an enemy.
+    fn land_shot(&mut self, shot: RigidBodyHandle, victim: RigidBodyHandle) {
+        let world = self.physics.world_mut();
+        let Some(index) = self.enemies.iter().position(|enemy| enemy.body == victim) else {
+            return;
+        };
+        let Some(shot) = self.loose.take(world, shot) else {
+            return;
+        };
+        self.enemies[index].health -= 1;
+        if self.enemies[index].health == 0 {
+            let mut enemy = self.enemies.swap_remove(index);
+            let place = world.bodies[victim].translation();
+            world.remove_body(victim);
+            self.loose
+                .burst(world, Kind::EnemyDebris(enemy.breed), place);
+            enemy.died.emit_to(
+                &mut self.score,
+                Death {
+                    points: enemy.breed.stats().points,
+                    shot,
+                },
+            );
+        }
+    }
+}

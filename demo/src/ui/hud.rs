@@ -1,0 +1,153 @@
+//! The score, the crosshair, the controls and the banners.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
+
+use super::ui_colour;
+use crate::palette::{FRIEND, INK, PAPER, RUNNER};
+use crate::sim::player::FULL_HEALTH;
+use crate::sim::{Act, Game, Round};
+
+const MARGIN: f32 = 16.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Situation {
+    Playing,
+    /// Playing, but the mouse is a pointer.
+    MouseIsFree,
+    Paused,
+    /// A replay or the bot has the controls.
+    Watching,
+}
+
+pub fn show(ui: &egui::Ui, game: &Game, situation: Situation) {
+    let (painter, screen) = (ui.painter(), ui.ctx().content_rect());
+    let round = &game.round;
+    let key = |action| {
+        game.controls
+            .prompt(action)
+            .unwrap_or_else(|| "(unbound)".to_owned())
+    };
+
+    scoreboard(painter, screen.left_top() + vec2(MARGIN, MARGIN), round);
+    if round.player.pain() > 0.0 {
+        let edge = Stroke::new(
+            14.0,
+            ui_colour(RUNNER).gamma_multiply(0.7 * round.player.pain()),
+        );
+        painter.rect_stroke(screen, 0.0, edge, egui::StrokeKind::Inside);
+    }
+    if round.player.is_alive() {
+        painter.circle(
+            screen.center(),
+            3.5,
+            ui_colour(PAPER),
+            Stroke::new(1.5, ui_colour(INK)),
+        );
+    }
+
+    let banner = if situation == Situation::Paused {
+        Some(format!("Paused. {} resumes", key(Act::Pause)))
+    } else if !round.player.is_alive() {
+        Some(format!(
+            "Overrun, with {} points. {} restarts",
+            round.score.points,
+            key(Act::Restart)
+        ))
+    } else {
+        round
+            .waves
+            .resting
+            .then(|| format!("Wave {} is coming", round.waves.number + 1))
+    };
+    if let Some(text) = banner {
+        caption(
+            painter,
+            screen.lerp_inside([0.5, 0.22]),
+            Align2::CENTER_CENTER,
+            text,
+            26.0,
+            screen.width(),
+        );
+    }
+
+    let walk = [
+        Act::MoveForward,
+        Act::MoveLeft,
+        Act::MoveBack,
+        Act::MoveRight,
+    ]
+    .map(key)
+    .join(" ");
+    let mouse = match situation {
+        Situation::Playing => format!("Mouse: look   ·   {}: free the mouse", key(Act::FreeMouse)),
+        _ => "Click: look with the mouse".to_owned(),
+    };
+    let [jump, fire, pause, panel] = [Act::Jump, Act::Fire, Act::Pause, Act::Panel].map(key);
+    let help = format!(
+        "{walk}: move   ·   {jump}: jump   ·   {fire}: fire   ·   {mouse}   ·   {pause}: pause   ·   {panel}: panel"
+    );
+    let corner = screen.left_bottom() + vec2(MARGIN + 10.0, -MARGIN - 6.0);
+    caption(
+        painter,
+        corner,
+        Align2::LEFT_BOTTOM,
+        help,
+        14.0,
+        screen.width() - 4.0 * MARGIN,
+    );
+}
+
+fn backing() -> Color32 {
+    ui_colour(INK).gamma_multiply(0.85)
+}
+
+fn caption(painter: &Painter, at: Pos2, anchor: Align2, text: String, size: f32, width: f32) {
+    let lines = painter.layout(
+        text,
+        FontId::proportional(size),
+        ui_colour(PAPER),
+        width.max(100.0),
+    );
+    let place = anchor.anchor_size(at, lines.size());
+    painter.rect_filled(place.expand2(vec2(10.0, 6.0)), 6.0, backing());
+    painter.galley(place.min, lines, ui_colour(PAPER));
+}
+
+fn scoreboard(painter: &Painter, corner: Pos2, round: &Round) {
+    painter.rect_filled(
+        Rect::from_min_size(corner, vec2(168.0, 96.0)),
+        6.0,
+        backing(),
+    );
+    let write = |y, text: String, size| {
+        painter.text(
+            corner + vec2(14.0, y),
+            Align2::LEFT_TOP,
+            text,
+            FontId::proportional(size),
+            ui_colour(PAPER),
+        );
+    };
+    write(8.0, round.score.points.to_string(), 32.0);
+    write(
+        48.0,
+        format!(
+            "Wave {}   ·   Best {}",
+            round.waves.number.max(1),
+            round.score.best
+        ),
+        14.0,
+    );
+    for life in 0..FULL_HEALTH {
+        let colour = if life < round.player.health {
+            ui_colour(FRIEND)
+        } else {
+            Color32::from_white_alpha(24)
+        };
+        let pip = Rect::from_min_size(
+            corner + vec2(14.0 + 29.0 * f32::from(life), 73.0),
+            vec2(24.0, 10.0),
+        );
+        painter.rect_filled(pip, 3.0, colour);
+    }
+}

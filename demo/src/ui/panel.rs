@@ -1,0 +1,227 @@
+//! The panel that shows what the crates do, and lets people change it.
+
+use std::time::Duration;
+
+use acron_fixed_loop::{GameLoop, Overload, Rate, Smoothing};
+use egui::{CollapsingHeader, Slider, Ui};
+
+use super::plots::Plots;
+use super::rebinding::Rebinding;
+use super::ui_colour;
+use crate::bindings::BindingsFile;
+use crate::flags::{Flags, GovernorKind, MOST_LOAD};
+use crate::palette::{FRIEND, INK, PAPER};
+use crate::session::{Session, step_cap};
+use crate::sim::Game;
+
+/// The limit of the two overload policies that have one in time.
+const BACKLOG_LIMIT: Duration = Duration::from_millis(250);
+
+/// What the frames aim at.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Target {
+    pub fps: f64,
+    pub vsync: bool,
+}
+
+#[derive(Debug)]
+pub struct Panel {
+    pub visible: bool,
+    pub interpolate: bool,
+    pub load: u32,
+    pub governor: GovernorKind,
+    /// Set by the button, and cleared by whoever stalls.
+    pub stall: bool,
+    pub plots: Plots,
+    rebinding: Rebinding,
+}
+
+impl Panel {
+    pub fn new(flags: &Flags, bindings: BindingsFile, context: &egui::Context) -> Self {
+        let mut visuals = egui::Visuals::dark();
+        visuals.window_fill = ui_colour(INK);
+        visuals.window_shadow = egui::Shadow::NONE;
+        visuals.widgets.noninteractive.fg_stroke.color = ui_colour(PAPER).gamma_multiply(0.85);
+        visuals.widgets.inactive.fg_stroke.color = ui_colour(PAPER);
+        visuals.widgets.inactive.bg_fill = egui::Color32::from_rgb(62, 72, 98);
+        visuals.widgets.inactive.weak_bg_fill = visuals.widgets.inactive.bg_fill;
+        visuals.selection.bg_fill = ui_colour(FRIEND).gamma_multiply(0.45);
+        context.set_theme(egui::Theme::Dark);
+        context.set_visuals(visuals);
+        Self {
+            visible: true,
+            interpolate: true,
+            load: flags.load,
+            governor: flags.governor,
+            stall: false,
+            plots: Plots::default(),
+            rebinding: Rebinding::new(bindings),
+        }
+    }
+
+    pub fn show(&mut self, ui: &Ui, session: &mut Session, target: Target, scene_size: [u32; 2]) {
+        self.rebinding
+            .take_captured(&mut session.game.state_mut().controls);
+        if !self.visible {
+            return;
+        }
+        let height = (ui.ctx().content_rect().height() - 100.0).max(50.0);
+        let window = egui::Window::new("Panel")
+            .title_bar(false)
+            .resizable(false)
+            .fade_in(false);
+        window
+            .anchor(egui::Align2::RIGHT_TOP, [-16.0, 16.0])
+            .default_size([290.0, height])
+            .show(ui.ctx(), |ui| {
+                ui.set_width(290.0);
+                egui::ScrollArea::vertical()
+                    .max_height(height)
+                    .min_scrolled_height(height)
+                    .show(ui, |ui| {
+                        self.plots.show(ui, target.fps);
+                        section(ui, "Loop", true, |ui| self.loop_switches(ui, session));
+                        section(ui, "Ledger", true, |ui| ledger(ui, &session.game));
+                        section(ui, "Resolution", true, |ui| {
+                            self.resolution(ui, session, target, scene_size)
+                        });
+                        let controls = &mut session.game.state_mut().controls;
+                        section(ui, "Controls", self.rebinding.has_notes(), |ui| {
+                            self.rebinding.show(ui, controls)
+                        });
+                    });
+            });
+    }
+
+    fn loop_switches(&mut self, ui: &mut Ui, session: &mut Session) {
+        let own_rate = !session.is_replay();
+        let game = &mut session.game;
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.interpolate, "Interpolation");
+            let mut smooth = game.smoothing().is_some();
+            if ui.checkbox(&mut smooth, "Smoothing").changed() {
+                game.set_smoothing(smooth.then(Smoothing::default));
+            }
+        });
+
+        let mut hz = game.rate().hz().round() as u32;
+        let slider = Slider::new(&mut hz, 10..=240)
+            .clamping(egui::SliderClamping::Edits)
+            .logarithmic(true);
+        if ui
+            .add_enabled(own_rate, slider.suffix(" Hz").text("Step rate"))
+            .changed()
+        {
+            game.set_rate(Rate::from_hz(hz).expect("the slider's range is valid"));
+        }
+        let mut scale = game.time_scale();
+        if ui
+            .add(
+                Slider::new(&mut scale, 0.1..=4.0)
+                    .logarithmic(true)
+                    .suffix("×")
+                    .text("Time scale"),
+            )
+            .changed()
+        {
+            // Refused only for a typed NaN, and the slider then shows the scale that stands.
+            let _ = game.set_time_scale(scale);
+        }
+
+        ui.horizontal(|ui| {
+            ui.label("Overload");
+            let limit = BACKLOG_LIMIT.max(game.rate().time_of(1));
+            let policies = [
+                ("Step cap", step_cap(game.rate())),
+                ("Debt cap", Overload::DebtCap(limit)),
+                ("Reset", Overload::Reset(limit)),
+            ];
+            for (name, policy) in policies {
+                let chosen =
+                    std::mem::discriminant(&policy) == std::mem::discriminant(&game.overload());
+                if ui.selectable_label(chosen, name).clicked() {
+                    game.set_overload(policy)
+                        .expect("each limit is at least a step");
+                }
+            }
+        });
+
+        ui.horizontal(|ui| {
+            if ui
+                .button(if game.is_paused() { "Resume" } else { "Pause" })
+                .clicked()
+            {
+                toggle_pause(game);
+            }
+            if ui
+                .add_enabled(game.is_paused(), egui::Button::new("Single step"))
+                .clicked()
+            {
+                game.step(1);
+            }
+            self.stall |= ui.button("Stall for 1 s").clicked();
+        });
+    }
+
+    fn resolution(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        target: Target,
+        [width, height]: [u32; 2],
+    ) {
+        ui.horizontal(|ui| {
+            ui.label("Governor");
+            let kinds = [
+                GovernorKind::Predictive,
+                GovernorKind::Stepped,
+                GovernorKind::Off,
+            ];
+            for kind in kinds {
+                if ui
+                    .selectable_value(&mut self.governor, kind, format!("{kind:?}"))
+                    .changed()
+                {
+                    session.governor = kind.build(target.fps, target.vsync);
+                }
+            }
+        });
+        ui.add(
+            Slider::new(&mut self.load, 0..=MOST_LOAD)
+                .logarithmic(true)
+                .text("GPU load"),
+        );
+        ui.label(format!(
+            "{width} × {height} for {:.0} fps: {}",
+            target.fps,
+            session.governor.status()
+        ));
+    }
+}
+
+pub fn toggle_pause(game: &mut GameLoop<Game>) {
+    if game.is_paused() {
+        game.resume()
+    } else {
+        game.pause()
+    }
+}
+
+fn section(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(egui::RichText::new(title).strong())
+        .default_open(open)
+        .show(ui, body);
+}
+
+fn ledger(ui: &mut Ui, game: &GameLoop<Game>) {
+    ui.label(format!(
+        "Step {}, alpha {:.2}",
+        game.step_count(),
+        game.alpha()
+    ));
+    // Its length changes with every frame, and the switches below must stay where they are.
+    ui.allocate_ui(egui::vec2(ui.available_width(), 48.0), |ui| {
+        ui.set_min_height(48.0);
+        ui.label(game.ledger().to_string());
+    });
+}

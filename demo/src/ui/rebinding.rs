@@ -1,0 +1,86 @@
+//! The panel's list of controls, where a click rebinds one.
+
+use acron_input_map::{Action, Code, InputMap};
+use egui::Ui;
+
+use super::ui_colour;
+use crate::bindings::BindingsFile;
+use crate::palette::EMBER;
+use crate::sim::Act;
+
+#[derive(Debug)]
+pub struct Rebinding {
+    file: BindingsFile,
+    /// The action and slot that the next input goes to.
+    waiting: Option<(Act, usize)>,
+}
+
+impl Rebinding {
+    pub fn new(file: BindingsFile) -> Self {
+        Self {
+            file,
+            waiting: None,
+        }
+    }
+
+    pub fn has_notes(&self) -> bool {
+        !self.file.notes.is_empty()
+    }
+
+    /// Binds the input that was waited for, if it has come.
+    pub fn take_captured(&mut self, controls: &mut InputMap<Act>) {
+        let Some(binding) = controls.take_captured() else {
+            return;
+        };
+        let Some((action, slot)) = self.waiting.take() else {
+            return;
+        };
+        if binding != Code::Escape.into() {
+            match controls.rebind(action, slot, binding) {
+                Ok(()) => self.file.save(controls),
+                Err(error) => self.file.notes = vec![error.to_string()],
+            }
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut InputMap<Act>) {
+        let conflicts = controls
+            .conflicts()
+            .into_iter()
+            .map(|conflict| conflict.to_string());
+        for note in self.file.notes.iter().cloned().chain(conflicts) {
+            ui.colored_label(ui_colour(EMBER), note);
+        }
+        ui.label("Click to rebind, right-click to unbind.");
+        for action in controls.actions().collect::<Vec<_>>() {
+            ui.horizontal_wrapped(|ui| {
+                ui.label(action.name().replace('_', " "));
+                for slot in 0..=controls.bindings(action).len() {
+                    self.slot_button(ui, controls, action, slot);
+                }
+            });
+        }
+        if ui.button("Reset to the defaults").clicked() {
+            controls.reset_all();
+            self.file.save(controls);
+        }
+    }
+
+    fn slot_button(&mut self, ui: &mut Ui, controls: &mut InputMap<Act>, action: Act, slot: usize) {
+        let binding = controls.bindings(action).get(slot).copied();
+        let waiting = controls.is_capturing() && self.waiting == Some((action, slot));
+        let text = match binding {
+            _ if waiting => "Press a key (Esc cancels)".to_owned(),
+            Some(binding) => controls.label(binding),
+            None => "+".to_owned(),
+        };
+        let button = ui.add(egui::Button::new(text).small().selected(waiting));
+        if button.clicked() {
+            self.waiting = Some((action, slot));
+            controls.start_capture();
+        } else if let Some(binding) = binding.filter(|_| button.secondary_clicked()) {
+            controls.unbind(action, binding);
+            self.file.save(controls);
+        }
+    }
+}
