@@ -20,6 +20,20 @@ pub(super) fn decode(bytes: &[u8]) -> String {
         .replace('\r', "\n")
 }
 
+/// Undoes what word processors and forums do to text: curly quotes, no-break spaces and code
+/// fences. Every line keeps its number.
+pub(super) fn plain(text: &str) -> String {
+    let lines = text.split_inclusive('\n');
+    let unfenced = lines.map(|line| if line.starts_with("```") { "\n" } else { line });
+    let straighten = |c| match c {
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
+        '\u{A0}' => ' ',
+        _ => c,
+    };
+    unfenced.flat_map(str::chars).map(straighten).collect()
+}
+
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     // Half a unit becomes a lone surrogate, and so is replaced rather than dropped.
     let units = bytes

@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
-use super::decode::decode;
+use super::decode::{decode, plain};
 use super::{FileError, FileErrorKind, MAX_BYTES, VERSION};
 use crate::spelling::{excerpt, same_name, significant};
 
@@ -39,7 +39,11 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Entry>, FileError> {
     if bytes.len() > MAX_BYTES {
         return Err(FileError::new(FileErrorKind::TooLarge, None));
     }
-    let text = decode(bytes);
+    let mut text = decode(bytes);
+    // Valid TOML means what it says, also where it has curly quotes inside straight ones.
+    if DeTable::parse(&text).is_err() {
+        text = plain(&text);
+    }
     let source = Source {
         text: &text,
         line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),

@@ -103,6 +103,9 @@ impl fmt::Display for FileError {
                 )
             }
             FileErrorKind::Malformed(how) => f.write_str(how),
+            FileErrorKind::Key(empty @ ParseError::Empty) => {
+                write!(f, "{empty} (for no key, write [])")
+            }
             FileErrorKind::Key(error) => error.fmt(f),
         }
     }

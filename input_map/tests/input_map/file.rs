@@ -58,6 +58,21 @@ fn however_an_editor_saved_it_the_result_is_the_same() {
 }
 
 #[test]
+fn text_from_a_word_processor_or_a_forum_loads() {
+    let pasted = "```toml\n[bindings]\njump\u{A0}= [“J”, ‘K’, „L“]\n```";
+    assert_eq!(loaded(pasted), loaded("[bindings]\njump = ['j', 'k', 'l']"));
+    let error = map()
+        .load_bindings_from(pasted.replace('K', "Kk"))
+        .unwrap_err();
+    assert_eq!(error.line(), Some(3));
+
+    let mut map = map();
+    map.load_bindings_from("[bindings]\nemote = \"“hi”\"")
+        .unwrap();
+    assert!(map.changed_bindings_toml().contains("“hi”"));
+}
+
+#[test]
 fn the_version_may_be_left_out_and_a_lone_string_is_a_list() {
     let clean = loaded("version = 1\n[bindings]\njump = [\"KeyJ\"]");
     for text in [
@@ -123,7 +138,11 @@ fn a_bad_file_names_the_line_and_the_cause_and_changes_nothing() {
             2,
             "in `jump = 'Space`",
         ),
-        ("[bindings]\njump = ''", 2, "a key name is empty"),
+        (
+            "[bindings]\njump = ''",
+            2,
+            "a key name is empty (for no key, write [])",
+        ),
         (
             "[bindings]\njump = 'j'\nJump = 'k'",
             3,
