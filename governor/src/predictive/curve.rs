@@ -8,6 +8,8 @@ const LARGEST_SHARE: f64 = 0.85;
 const FIRST_DOUBT: f64 = 0.04;
 /// Scenes change, so each move brings back a little doubt.
 const DOUBT_GROWTH: f64 = 0.0004;
+/// An error of this many deviations is not noise. The scene is a new one, and all doubt returns.
+const SURPRISE: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -45,16 +47,23 @@ impl Curve {
     ///
     /// This is one step of a Kalman filter, so a large move teaches much and a small one little.
     pub fn learn(&mut self, from: f64, to: f64, ratio: f64, variance: f64) {
+        // Any curve gives a ratio between 1 and that of the pixels. Beyond those, the load changed.
+        let (pixels, slack) = (
+            to * to / (from * from),
+            1.0 + SURPRISE * libm::sqrt(variance),
+        );
+        if !(pixels.min(1.0) / slack..pixels.max(1.0) * slack).contains(&ratio) {
+            return;
+        }
         let error = ratio * self.cost(from) / self.cost(to) - 1.0;
         let sensitivity = |scale: f64| (1.0 - scale * scale) / self.cost(scale);
         let slope = sensitivity(to) - sensitivity(from);
-        let spread = self.doubt * slope * slope + variance;
-        // Beyond three deviations, it was the load that changed.
-        if error * error < 9.0 * spread {
-            self.fixed_share =
-                (self.fixed_share + self.doubt * slope * error / spread).clamp(0.0, LARGEST_SHARE);
-            self.doubt = (self.doubt * variance / spread + DOUBT_GROWTH).min(FIRST_DOUBT);
-        }
+        let spread = |doubt: f64| doubt * slope * slope + variance;
+        let surprised = error.abs() > SURPRISE * libm::sqrt(spread(self.doubt));
+        let doubt = if surprised { FIRST_DOUBT } else { self.doubt };
+        self.fixed_share =
+            (self.fixed_share + doubt * slope * error / spread(doubt)).clamp(0.0, LARGEST_SHARE);
+        self.doubt = (doubt * variance / spread(doubt) + DOUBT_GROWTH).min(FIRST_DOUBT);
     }
 
     #[cfg(feature = "serde")]

@@ -101,15 +101,11 @@ impl Law {
 
     pub fn status(&self, scale: f64, goal: Goal) -> Status {
         let late = self.pacing.is_mostly_late();
-        let gpu_fits = self.evidence == Evidence::GpuTimes
-            && self
-                .tracker
-                .is_some_and(|tracker| tracker.predict(scale, &self.curve) < goal.budget)
-            && self.overhead.time(self.pacing.cpu()) == 0.0;
-        if self.pacing.cpu() > goal.budget && scale > goal.floor
-            || self.audit.is_futile()
-            || late && gpu_fits && scale == 1.0
-        {
+        let cpu = self.pacing.cpu();
+        // Were the GPU the cause of these misses, its times would have brought a cut by now.
+        let not_the_gpu = self.evidence == Evidence::GpuTimes && self.overhead.time(cpu) == 0.0;
+        let cpu_is_slow = cpu > goal.budget || (late && self.last_miss.is_some() && not_the_gpu);
+        if self.audit.is_futile() || (cpu_is_slow && scale > goal.floor) {
             Status::CpuBound
         } else if self.search.is_probing() {
             Status::Probing
@@ -131,7 +127,7 @@ impl Law {
         }
         self.pacing.read_cpu(times.cpu().map_or(0.0, seconds));
         let time = Some(seconds(times.frame())).filter(|time| *time > 0.0);
-        let miss = time.filter(|time| self.pacing.read_frame(*time, goal));
+        let miss = time.filter(|time| self.pacing.read_frame(*time, scale, goal));
         let last_miss = core::mem::replace(&mut self.last_miss, miss);
         let miss = miss.filter(|_| self.since_cut > SETTLE);
         let in_a_row = miss.zip(last_miss).map(|(this, last)| this.min(last));
@@ -152,7 +148,8 @@ impl Law {
             false => Evidence::Misses,
         };
         if core::mem::replace(&mut self.evidence, evidence) != evidence {
-            (self.tracker, self.overhead, self.search) = Default::default();
+            // The curve goes too: without GPU times, a wrong one could never be put right.
+            (self.curve, self.tracker, self.overhead, self.search) = Default::default();
         }
         Frame {
             time,

@@ -1,4 +1,13 @@
 //! The predictive controller's settings and public face.
+//!
+//! `law` is the place to start reading. It joins these ideas, each in a file of its own:
+//!
+//! - `pacing` reads a frame time: was it late, and does it show the cost?
+//! - `curve` turns a cost at one scale into the cost at another.
+//! - `tracker` follows a load that can be measured, and `overhead` what the GPU's timer misses.
+//! - `search` finds the scale when only misses show.
+//! - `spikes` makes room for lone costly frames, when that is cheap.
+//! - `audit` undoes cuts that bought nothing.
 
 mod audit;
 mod curve;

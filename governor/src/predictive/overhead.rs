@@ -45,14 +45,7 @@ impl Overhead {
                 if self.frames > CONFIRM_WITHIN {
                     self.unconfirmed = 0.0;
                 }
-                (self.miss, self.frames) = (
-                    Some(if goal.vsync {
-                        goal.budget * VSYNC_OVERRUN
-                    } else {
-                        frame
-                    }),
-                    0,
-                );
+                (self.miss, self.frames) = (Some(frame), 0);
             }
             return;
         };
@@ -64,6 +57,11 @@ impl Overhead {
         self.miss = None;
         let plausible = cpu > 0.0 || self.time > 0.0 || self.longest_gpu > GPU_SHARE * frame;
         let explained = goal.vsync && self.longest_gpu > goal.budget;
+        let frame = if goal.vsync {
+            goal.budget * VSYNC_OVERRUN
+        } else {
+            frame
+        };
         let unseen = if plausible && !explained {
             (frame - self.longest_gpu).clamp(0.0, goal.budget)
         } else {

@@ -36,6 +36,8 @@ pub(super) struct Pacing {
     /// The mean share of the period that frames on time leave over, and their mean earliness beyond it.
     spare: f64,
     jitter: f64,
+    /// The share by which the pacing itself runs slow.
+    bias: f64,
     late_share: f64,
     unpaced: bool,
     cpu_level: f64,
@@ -47,6 +49,7 @@ impl Default for Pacing {
         Self {
             spare: 0.0,
             jitter: FIRST_JITTER,
+            bias: 0.0,
             late_share: 0.0,
             unpaced: false,
             cpu_level: 0.0,
@@ -63,17 +66,21 @@ impl Pacing {
     }
 
     /// Takes the frame time, and tells whether it is a miss: late, and not by the CPU's doing.
-    pub fn read_frame(&mut self, frame: f64, goal: Goal) -> bool {
+    pub fn read_frame(&mut self, frame: f64, scale: f64, goal: Goal) -> bool {
         let slack = if goal.vsync { VSYNC_SLACK } else { SLACK };
-        let bias = (-self.spare).clamp(0.0, MOST_BIAS);
         let tolerance = if self.unpaced {
             UNPACED_SLACK
         } else {
-            (slack + bias + JITTERS * self.jitter).min(MOST_OVERRUN)
+            (slack + self.bias + JITTERS * self.jitter).min(MOST_OVERRUN)
         };
         let spare = 1.0 - frame / goal.budget;
         let late = -spare > tolerance;
         self.late_share += (f64::from(late) - self.late_share) * GAIN;
+        // A small overrun is the pacing's own only where the scale cannot be what causes it.
+        let at_limit = scale == 1.0 || scale == goal.floor;
+        if -spare < if at_limit { MOST_BIAS } else { self.bias } {
+            self.bias += ((-spare).max(0.0) - self.bias) * GAIN;
+        }
         if !late {
             // A limiter makes up for a late frame with a very short one, which says nothing.
             let spare = spare.min(self.spare.max(0.0) + tolerance);
@@ -110,7 +117,9 @@ impl Pacing {
     #[cfg(feature = "serde")]
     pub fn is_sound(&self) -> bool {
         use super::goal::within;
-        within([self.spare.abs(), self.jitter, self.late_share], 2.0)
-            && within([self.cpu_level, self.last_cpu], super::law::LONGEST)
+        within(
+            [self.spare.abs(), self.jitter, self.bias, self.late_share],
+            2.0,
+        ) && within([self.cpu_level, self.last_cpu], super::law::LONGEST)
     }
 }

@@ -4,48 +4,44 @@ use super::curve::Curve;
 use super::goal::Goal;
 
 /// The share of frames that miss when the scale is slightly too high.
-const EDGE_MISSES: f64 = 0.12;
-/// The share that miss at any scale is learned, from this guess,
-const STRAY_FIRST: f64 = 0.005;
+const EDGE_MISSES: f64 = 0.2;
+/// The share that miss at any scale, the strays, is learned, from this wary guess,
+const STRAY_FIRST: f64 = 0.01;
 /// with this weight a frame, which is slow because they are rare,
-const STRAY_GAIN: f64 = 0.0007;
+const STRAY_GAIN: f64 = 0.0005;
 /// and between these limits, so that a miss is never proof and never means nothing.
-const STRAY_LEAST: f64 = 0.0005;
+const STRAY_LEAST: f64 = 0.0008;
 const STRAY_MOST: f64 = 0.03;
 /// The chance a frame that the load has crept up past the scale,
-const CREEP: f64 = 0.0008;
+const CREEP: f64 = 0.0002;
 /// and the same after it has just done so, for a load that is rising tends to go on.
-const CREEP_AGAIN: f64 = 0.004;
-/// The odds that the scale is too high at the start of a probe, and those that call for a cut.
-const PROBE_ODDS: f64 = 3.0;
-const CONVINCED: f64 = 2.2;
+const CREEP_AGAIN: f64 = 0.03;
+/// The odds that the scale is too high at the start of a probe, and those that call for a cut: evens.
+const PROBE_ODDS: f64 = 0.2;
+const CONVINCED: f64 = 1.0;
 
-/// The share of the cost that is cut when misses have mounted up: about the width of the noise.
-const CUT: f64 = 0.1;
+/// The share of the cost that is cut when misses have mounted up. The edge is near, so it is small.
+const CUT: f64 = 0.06;
 /// Two missed refreshes in a row mean one to two periods' work. This guess leaves most on time.
-const HARD_CUT: f64 = 0.33;
+const HARD_CUT: f64 = 0.32;
 /// Without vsync a miss shows its size, and the cut leaves this margin.
 const MEASURED_MARGIN: f64 = 0.1;
 
 /// A probe adds this share of the cost: enough to fail at once if it is going to, at one late frame.
-const STRIDE: f64 = 0.14;
-/// After a probe that failed at once, the edge is nearer than that.
-const SHORT_STRIDE: f64 = 0.1;
-/// Each success multiplies the stride by this, so that a load that has gone is soon found out.
-const STRIDE_GROWTH: f64 = 1.5;
-const LONGEST_STRIDE: f64 = 0.3;
-/// A probe that lasts this many frames was only slightly too high,
+const STRIDE: f64 = 0.19;
+/// A scale that lasts this many frames was only slightly too high,
 const NEAR_MISS_FRAMES: u32 = 5;
-/// and then this share of the cost is all that is given back.
-const NEAR_MISS_CUT: f64 = 0.08;
+/// and such a probe gives back only this share of the cost, which is the usual margin.
+const NEAR_MISS_CUT: f64 = 0.12;
 
-/// Seconds until a probe: at the start, and after a cut that was a guess,
-const FIRST_WAIT: f64 = 2.0;
-/// after a failure, doubling with each, up to the most that lets a lost scale return within 10 s,
-const FAILED_WAIT: f64 = 4.0;
-const LONGEST_WAIT: f64 = 7.0;
-/// and after a probe that holds, which is also how long a probe is on trial. It halves with each.
-const TRIAL_TIME: f64 = 1.0;
+/// Seconds until a probe. At the start, and after a jump that may be a short burst, soon.
+const SHORT_WAIT: f64 = 0.6;
+/// Once the edge is known, it is the longest that still lets a lost scale return within 10 s.
+const LONG_WAIT: f64 = 8.3;
+/// Strays put off a probe until this at most, since a little room would not hide them.
+const LONGEST_WAIT: f64 = 20.0;
+/// A probe holds if it lasts this long. Each that holds halves the trial of the next.
+const TRIAL_TIME: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -57,8 +53,6 @@ pub(super) struct Search {
     /// Frames since the scale was set, and the seconds that are to pass before the next probe.
     frames: u32,
     wait: f64,
-    failed_wait: f64,
-    stride: f64,
     /// Where the probe on trial started.
     probe_from: Option<f64>,
 }
@@ -70,9 +64,7 @@ impl Default for Search {
             stray_rate: STRAY_FIRST,
             creeping: false,
             frames: 0,
-            wait: FIRST_WAIT,
-            failed_wait: FAILED_WAIT,
-            stride: STRIDE,
+            wait: SHORT_WAIT,
             probe_from: None,
         }
     }
@@ -90,13 +82,11 @@ impl Search {
         if scale < ceiling || ceiling == 1.0 {
             self.stray_rate = (self.stray_rate * (1.0 - STRAY_GAIN)).max(STRAY_LEAST);
         }
-        if f64::from(self.frames) * goal.budget < self.wait || self.frames < NEAR_MISS_FRAMES {
+        if self.waited(goal) < self.wait || self.frames < NEAR_MISS_FRAMES {
             return scale.min(ceiling);
         }
         self.creeping = false;
         self.wait = if self.probe_from.take().is_some() {
-            self.failed_wait = FAILED_WAIT;
-            self.stride = (self.stride * STRIDE_GROWTH).min(LONGEST_STRIDE);
             self.wait / 2.0
         } else {
             TRIAL_TIME
@@ -104,7 +94,7 @@ impl Search {
         if scale < ceiling {
             (self.probe_from, self.odds, self.frames) = (Some(scale), PROBE_ODDS, 0);
         }
-        curve.times(scale, 1.0 + self.stride).min(ceiling)
+        curve.times(scale, 1.0 + STRIDE).min(ceiling)
     }
 
     /// Takes a miss, and gives the next scale, or `None` if it may well be a stray.
@@ -123,23 +113,26 @@ impl Search {
         self.weigh(EDGE_MISSES / self.stray_rate);
         if in_a_row.is_none() && (untroubled || self.odds < CONVINCED) {
             self.stray_rate = (self.stray_rate + STRAY_GAIN / (1.0 + self.odds)).min(STRAY_MOST);
+            if self.wait >= LONG_WAIT && !self.creeping {
+                // A stray is a probe that costs nothing more: with much room, it would have fitted.
+                self.wait = (self.waited(goal) + LONG_WAIT).min(LONGEST_WAIT);
+            }
             return None;
         }
 
         let cut = |share: f64| curve.times(scale, 1.0 - share);
         let excess = |frame: f64| 1.0 - goal.budget / (frame * (1.0 + MEASURED_MARGIN));
-        (self.stride, self.creeping) = (STRIDE, false);
+        // At an edge that the load is creeping over, two in a row are no sign of a jump.
+        let at_edge = core::mem::take(&mut self.creeping) && self.frames > NEAR_MISS_FRAMES;
+        self.wait = LONG_WAIT;
         let next = if let Some(from) = self.probe_from.take() {
-            self.wait = self.failed_wait;
-            self.failed_wait = (2.0 * self.failed_wait).min(LONGEST_WAIT);
             if self.frames < NEAR_MISS_FRAMES {
-                self.stride = SHORT_STRIDE;
                 from
             } else {
                 cut(NEAR_MISS_CUT)
             }
-        } else if let Some(frame) = in_a_row {
-            (self.wait, self.failed_wait) = (FIRST_WAIT, FAILED_WAIT);
+        } else if let Some(frame) = in_a_row.filter(|_| !at_edge) {
+            self.wait = SHORT_WAIT;
             // Under vsync, all that is sure is that the work overran the refresh before.
             cut(if goal.vsync {
                 excess(frame - goal.budget).max(HARD_CUT)
@@ -147,11 +140,15 @@ impl Search {
                 excess(frame)
             })
         } else {
-            (self.wait, self.creeping) = (LONGEST_WAIT, true);
+            self.creeping = true;
             cut(CUT)
         };
         (self.odds, self.frames) = (0.0, 0);
         Some(next)
+    }
+
+    fn waited(&self, goal: Goal) -> f64 {
+        f64::from(self.frames) * goal.budget
     }
 
     /// Counts a frame that is `likelihood` times as likely if the scale is too high as if it is not.
@@ -164,10 +161,7 @@ impl Search {
     pub fn is_sound(&self) -> bool {
         use super::goal::within;
         (STRAY_LEAST..=STRAY_MOST).contains(&self.stray_rate)
-            && within(
-                [self.odds, self.wait, self.failed_wait],
-                LONGEST_WAIT.max(CONVINCED).max(PROBE_ODDS),
-            )
-            && within([self.stride, self.probe_from.unwrap_or(0.0)], 1.0)
+            && within([self.odds, self.wait], LONGEST_WAIT)
+            && within([self.probe_from.unwrap_or(0.0)], 1.0)
     }
 }

@@ -5,19 +5,19 @@
 use super::curve::Curve;
 
 /// Spikes are counted over about this many frames, which at one in a hundred holds a fair sample.
-const MEMORY: f64 = 1200.0;
+const MEMORY: f64 = 1800.0;
 /// Fewer than this are hitches, not a pattern.
 const PATTERN: f64 = 2.3;
 /// A frame of more than this many times the usual cost is a hitch: no affordable scale would hide it.
 const LARGEST_SPIKE: f64 = 3.0;
 /// The price of a late frame: being rid of one in a hundred is worth this many percent of the pixels,
-const PRICE: f64 = 50.0;
+const PRICE: f64 = 40.0;
 /// but being rid of any number is not worth more than this share.
-const DEAREST: f64 = 0.36;
+const DEAREST: f64 = 0.34;
 /// Once room is made, it is kept until it is this much dearer than that, so that the scale does not flap.
 const LOYALTY: f64 = 1.5;
 /// Spikes are rare, so a margin of this few deviations already lets very few through.
-const MARGIN_DEVIATIONS: f64 = 0.8;
+const MARGIN_DEVIATIONS: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -63,15 +63,15 @@ impl Spikes {
 }
 
 /// Lone misses add 1 to the strain, and each frame takes this off: rarer ones are not worth any pixels.
-const TOLERATED_RATE: f64 = 0.003;
-/// The strain that lowers the ceiling. It takes three misses at least, so that hitches do not.
-const MOST_STRAIN: f64 = 2.1;
-/// The first ceiling tried, which costs a quarter of the pixels,
-const FIRST_CEILING: f64 = 0.865;
-/// and the last. If spikes come through that too, they are too dear.
-const LAST_CEILING: f64 = 0.79;
-/// Seconds for which a ceiling, or the verdict that none helps, stands. Each retrial costs late frames.
-const VERDICT_TIME: f64 = 45.0;
+const TOLERATED_RATE: f64 = 0.002;
+/// The strain that brings the ceiling, or shows it useless. It takes three misses, so hitches do not.
+const MOST_STRAIN: f64 = 2.4;
+/// The ceiling costs a quarter of the pixels. Spikes that come through it are too dear to hide.
+const CEILING: f64 = 0.875;
+/// Seconds for which the ceiling stands before full scale is tried again,
+const SHELTER_TIME: f64 = 30.0;
+/// and for which it is not tried again once it has failed.
+const REST_TIME: f64 = 60.0;
 
 /// A ceiling on the scale, found by trial, under which spikes of unknown size are on time.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,17 +87,16 @@ pub(super) struct Shelter {
 enum Stage {
     #[default]
     Open,
-    First,
-    Last,
+    Sheltered,
     GivenUp,
 }
 
 impl Shelter {
     pub fn ceiling(&self) -> f64 {
-        match self.stage {
-            Stage::First => FIRST_CEILING,
-            Stage::Last => LAST_CEILING,
-            Stage::Open | Stage::GivenUp => 1.0,
+        if self.stage == Stage::Sheltered {
+            CEILING
+        } else {
+            1.0
         }
     }
 
@@ -106,15 +105,14 @@ impl Shelter {
         self.strain = (self.strain - TOLERATED_RATE).max(0.0) + f64::from(lone_miss);
         self.time_left = (self.time_left - dt).max(0.0);
         if self.strain > MOST_STRAIN {
-            let stage = match self.stage {
-                Stage::Open => Stage::First,
-                Stage::First => Stage::Last,
-                Stage::Last | Stage::GivenUp => Stage::GivenUp,
+            let (stage, time_left) = match self.stage {
+                Stage::Open => (Stage::Sheltered, SHELTER_TIME),
+                Stage::Sheltered | Stage::GivenUp => (Stage::GivenUp, REST_TIME),
             };
             *self = Self {
                 stage,
                 strain: 0.0,
-                time_left: VERDICT_TIME,
+                time_left,
             };
         } else if self.time_left == 0.0 {
             self.stage = Stage::Open;
@@ -123,6 +121,6 @@ impl Shelter {
 
     #[cfg(feature = "serde")]
     pub fn is_sound(&self) -> bool {
-        super::goal::within([self.strain, self.time_left], VERDICT_TIME)
+        super::goal::within([self.strain, self.time_left], REST_TIME)
     }
 }

@@ -13,7 +13,7 @@ const STEEPEST_TREND: f64 = 0.02;
 const NOISE_GAIN: f64 = 0.015;
 /// The noise assumed before any is seen, and the most that a margin could usefully cover.
 const FIRST_NOISE: f64 = 0.03;
-const MOST_NOISE: f64 = 0.25;
+const MOST_NOISE: f64 = 0.16;
 /// A sample is an outlier when it is off by this many deviations, which noise all but never is,
 const OUTLIER_DEVIATIONS: f64 = 3.7;
 /// and by this share, so that a very quiet load does not make every ripple one.
@@ -94,6 +94,11 @@ impl Tracker {
         let error = sample.cost / self.level - 1.0;
         let gate = (OUTLIER_DEVIATIONS * self.noise()).max(OUTLIER_LEAST);
         let earlier = self.outlier.take();
+        if error < -gate && self.samples == 1 {
+            // The very first sample was a hitch.
+            *self = Self::new(sample);
+            return;
+        }
         if error.abs() > gate {
             // One outlier is a hitch. Two that agree are a new load, and the milder of them is believed.
             let witness = sample

@@ -1,0 +1,200 @@
+//! Scores both controllers and an oracle on seeded, simulated loads, and on real captures.
+//!
+//! ```text
+//! cargo run --release -p acron_governor --example governor_benchmark -- [CAPTURE]...
+//! ```
+
+mod machine;
+mod plot;
+mod scenarios;
+
+use clap::{ArgMatches, Command, arg, value_parser};
+use machine::Score;
+use scenarios::{Player, Scenario, VARIATIONS, score};
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+type Group = (String, Vec<Scenario>);
+
+fn main() -> ExitCode {
+    let flags = Command::new("governor_benchmark")
+        .about("Prints late frames (%) / pixels (%) / changes a minute for each controller")
+        .arg(
+            arg!([CAPTURE] ... "A file of GPU or frame times, one in milliseconds a line")
+                .value_parser(value_parser!(PathBuf)),
+        )
+        .arg(
+            arg!(--seed <N> "The first seed")
+                .value_parser(value_parser!(u32))
+                .default_value("101"),
+        )
+        .arg(
+            arg!(--runs <N> "How many seeds")
+                .value_parser(value_parser!(u32).range(1..=10_000))
+                .default_value("10"),
+        )
+        .arg(arg!(--each "Show each scenario as well as each group"))
+        .arg(
+            arg!(--vary "Score the predictive controller under other conditions")
+                .conflicts_with("each"),
+        )
+        .arg(
+            arg!(--plot <FILE> "Write an SVG plot of the first seed")
+                .value_parser(value_parser!(PathBuf)),
+        )
+        .get_matches();
+    match run(&flags, &mut io::stdout().lock()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(flags: &ArgMatches, out: &mut impl Write) -> io::Result<()> {
+    let [first, runs] = ["seed", "runs"]
+        .map(|flag| u64::from(*flags.get_one::<u32>(flag).expect("it has a default")));
+    let seeds = first..=first + runs - 1;
+    let (timed, blind) = (scenarios::timed(), scenarios::blind());
+    if let Some(path) = flags.get_one::<PathBuf>("plot") {
+        let panels = [
+            (
+                "With GPU times: the load ramps from 12 ms to 30 ms and back",
+                &timed[3],
+            ),
+            (
+                "With GPU times: the CPU takes 26 ms from 20 s to 40 s",
+                &timed[6],
+            ),
+            (
+                "Under vsync with no GPU times: the load is 26 ms from 20 s to 40 s",
+                &blind[0],
+            ),
+        ];
+        let mut svg = Vec::new();
+        plot::write(&mut svg, &panels, first)?;
+        std::fs::write(path, svg).map_err(|error| in_file(path, error))?;
+    }
+
+    let mut groups: Vec<Group> = vec![
+        ("Timed".into(), timed),
+        ("Blind".into(), blind),
+        ("Blind, with spikes".into(), scenarios::blind_with_spikes()),
+    ];
+    for path in flags.get_many::<PathBuf>("CAPTURE").into_iter().flatten() {
+        let name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        groups.push((
+            name,
+            scenarios::real(&read_capture(path).map_err(|error| in_file(path, error))?),
+        ));
+    }
+    if flags.get_flag("vary") {
+        vary(out, &groups, &seeds)
+    } else {
+        compare(out, &groups, &seeds, flags.get_flag("each"))
+    }
+}
+
+fn compare(
+    out: &mut impl Write,
+    groups: &[Group],
+    seeds: &RangeInclusive<u64>,
+    each: bool,
+) -> io::Result<()> {
+    let scores = |group: &[Scenario]| {
+        [Player::Stepped, Player::Predictive, Player::Oracle]
+            .map(|player| cell(score(group, player, seeds.clone())))
+    };
+    heading(out, &["Governor", "PredictiveGovernor", "Oracle"])?;
+    for (name, group) in groups {
+        row(out, name, scores(group))?;
+        for scenario in group.chunks(1).filter(|_| each && group.len() > 1) {
+            row(out, &format!("  {}", scenario[0].name), scores(scenario))?;
+        }
+    }
+    Ok(())
+}
+
+fn vary(out: &mut impl Write, groups: &[Group], seeds: &RangeInclusive<u64>) -> io::Result<()> {
+    heading(
+        out,
+        &groups
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .collect::<Vec<_>>(),
+    )?;
+    for (name, change) in VARIATIONS {
+        let cells = groups.iter().cloned().map(|(_, mut group)| {
+            group.iter_mut().for_each(change);
+            cell(score(&group, Player::Predictive, seeds.clone()))
+        });
+        row(out, name, cells)?;
+    }
+    Ok(())
+}
+
+fn cell(
+    Score {
+        late,
+        pixels,
+        changes,
+    }: Score,
+) -> String {
+    format!("{late:5.2} / {pixels:5.1} / {changes:4.1}")
+}
+
+/// The tables are Markdown.
+fn heading(out: &mut impl Write, columns: &[&str]) -> io::Result<()> {
+    row(
+        out,
+        "Late / pixels / changes",
+        columns.iter().map(ToString::to_string),
+    )?;
+    row(out, "---", columns.iter().map(|_| "---".into()))
+}
+
+fn row(
+    out: &mut impl Write,
+    name: &str,
+    cells: impl IntoIterator<Item = String>,
+) -> io::Result<()> {
+    let cells: Vec<String> = cells.into_iter().map(|cell| format!("{cell:20}")).collect();
+    writeln!(out, "| {name:26} | {} |", cells.join(" | "))
+}
+
+fn read_capture(path: &Path) -> io::Result<Vec<f64>> {
+    let text = std::fs::read_to_string(path)?;
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .map(str::trim)
+        .zip(1..);
+    let times = lines
+        .filter(|(line, _)| !line.is_empty())
+        .map(|(line, number)| {
+            let time = line.parse().ok().filter(|time| (1e-6..=1e9).contains(time));
+            time.ok_or_else(|| {
+                io::Error::other(format!(
+                    "line {number}: {line:.40?} is not a time above 0 in milliseconds"
+                ))
+            })
+        });
+    let times: Vec<f64> = times.collect::<io::Result<_>>()?;
+    if times.is_empty() {
+        Err(io::Error::other("there are no times in it"))
+    } else {
+        Ok(times)
+    }
+}
+
+fn in_file(path: &Path, error: io::Error) -> io::Error {
+    io::Error::other(format!("{}: {error}", path.display()))
+}

@@ -1,0 +1,103 @@
+//! Saved states keep opening, and damaged ones are refused.
+
+use crate::game::Game;
+use acron_governor::{FrameTimes, Governor, PredictiveGovernor, SceneSizer, Status};
+use serde_json::{Value, from_str, from_value};
+use std::time::Duration;
+
+const STEPPED: &str = include_str!("../fixtures/governor.json");
+const PREDICTIVE: &str = include_str!("../fixtures/predictive_governor.json");
+const SIZER: &str = include_str!("../fixtures/scene_sizer.json");
+
+#[test]
+fn a_saved_stepped_governor_goes_on_with_its_period() {
+    let mut governor: Governor = from_str(STEPPED).unwrap();
+    assert_eq!((0..44).position(|_| governor.update(0.025)), Some(3));
+    assert_eq!(governor.scale(), 0.84);
+}
+
+#[test]
+fn a_saved_predictive_governor_goes_on_holding_its_load() {
+    let mut game = Game::timed();
+    game.governor = from_str(PREDICTIVE).unwrap();
+    let saved = game.scale();
+    game.play(2.0, 22.0);
+    assert_eq!(
+        (game.scale(), game.governor.status()),
+        (saved, Status::GpuBound)
+    );
+}
+
+#[test]
+fn the_saved_plain_values_open() {
+    let sizer: SceneSizer = from_str(SIZER).unwrap();
+    assert_eq!(sizer.size([3840, 2160], 0.7), Some([1344, 752]));
+    let (times, status): (FrameTimes, Status) =
+        from_str(include_str!("../fixtures/frame.json")).unwrap();
+    assert_eq!(
+        (times.cpu(), times.gpu().unwrap().scale(), status),
+        (Some(Duration::from_millis(6)), 0.75, Status::CpuBound)
+    );
+}
+
+/// The JSON pointer of every number that is written with a fraction.
+fn floats(value: &Value, pointer: &str) -> Vec<String> {
+    match value {
+        Value::Object(fields) => fields
+            .iter()
+            .flat_map(|(key, value)| floats(value, &format!("{pointer}/{key}")))
+            .collect(),
+        value if value.is_f64() => vec![pointer.to_owned()],
+        _ => Vec::new(),
+    }
+}
+
+fn with(saved: &str, pointer: &str, value: impl Into<Value>) -> Value {
+    let mut saved: Value = from_str(saved).unwrap();
+    *saved.pointer_mut(pointer).unwrap() = value.into();
+    saved
+}
+
+#[test]
+fn any_absurd_number_in_a_saved_state_is_an_error() {
+    type Opens = fn(Value) -> bool;
+    let formats: [(&str, Opens); 3] = [
+        (STEPPED, |value| from_value::<Governor>(value).is_ok()),
+        (PREDICTIVE, |value| {
+            from_value::<PredictiveGovernor>(value).is_ok()
+        }),
+        (SIZER, |value| from_value::<SceneSizer>(value).is_ok()),
+    ];
+    for (saved, opens) in formats {
+        let pointers = floats(&from_str(saved).unwrap(), "");
+        assert!(!pointers.is_empty());
+        for pointer in pointers {
+            assert!(
+                !opens(with(saved, &pointer, -1e6)) && !opens(with(saved, &pointer, 1e6)),
+                "{pointer}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_saved_setting_out_of_range_is_named() {
+    let errors = [
+        from_value::<Governor>(with(STEPPED, "/period/secs", u64::MAX)).err(),
+        from_value::<Governor>(with(STEPPED, "/smoothed/secs", u64::MAX)).err(),
+        from_value::<PredictiveGovernor>(with(PREDICTIVE, "/floor", 0.9)).err(),
+        from_value::<SceneSizer>(with(SIZER, "/alignment", 0)).err(),
+    ];
+    for (error, name) in
+        errors
+            .into_iter()
+            .zip(["period", "smoothed frame time", "scale", "alignment"])
+    {
+        assert!(
+            error
+                .unwrap()
+                .to_string()
+                .starts_with(&format!("the {name} must be from"))
+        );
+    }
+}

@@ -1,0 +1,117 @@
+//! The predictive controller with GPU times.
+
+use crate::game::{Game, PACINGS, late, moves, pixels};
+use crate::machine::{Machine, Pacing};
+use acron_governor::{FrameTimes, GpuTime, PredictiveGovernor, Status};
+
+#[test]
+fn a_jump_in_load_is_answered_as_soon_as_its_first_gpu_time_arrives() {
+    for gpu_delay in 1..6 {
+        let mut game = Game::new(Machine {
+            gpu_delay,
+            ..Machine::default()
+        });
+        let frames = game.script(3.0, |n| (if n < 100 { 12.0 } else { 26.0 }, 6.0));
+        assert_eq!((late(&frames), moves(&frames)), (gpu_delay + 1, 1));
+    }
+}
+
+#[test]
+fn the_pixels_return_within_a_few_frames_of_the_load_going() {
+    let frames = Game::timed().script(3.0, |n| (if n < 100 { 26.0 } else { 12.0 }, 6.0));
+    assert!(frames[100].scale < 0.7 && frames[107].scale == 1.0);
+}
+
+#[test]
+fn a_slow_ramp_is_followed_with_no_late_frame() {
+    let frames = Game::timed().script(20.0, |n| (14.0 + n as f64 / 100.0, 6.0));
+    assert_eq!(late(&frames), 0);
+    assert!(pixels(&frames) > 0.9);
+}
+
+#[test]
+fn the_cost_curve_is_learned_so_that_a_later_cut_is_right_first_time() {
+    for fixed_share in [0.05, 0.6] {
+        let mut game = Game::new(Machine {
+            fixed_share,
+            ..Machine::default()
+        });
+        let frames = game.script(8.0, |n| (if n / 120 % 2 == 0 { 12.0 } else { 21.0 }, 6.0));
+        let second = &frames[360..];
+        assert_eq!((late(second), moves(second)), (3, 1), "{fixed_share}");
+        assert!(pixels(&second[3..]) > 0.8, "{fixed_share}");
+    }
+}
+
+#[test]
+fn the_gpu_may_use_the_time_that_a_slow_cpu_takes_anyway() {
+    for (pacing, load) in [(Pacing::Free, 24.0), (Pacing::Vsync, 30.0)] {
+        let mut game = Game::new(Machine {
+            pacing,
+            ..Machine::default()
+        });
+        game.script(3.0, |_| (load, 26.0));
+        assert_eq!(
+            (game.scale(), game.governor.status()),
+            (1.0, Status::CpuBound)
+        );
+        game.script(3.0, |_| (1.5 * load, 26.0));
+        assert!((0.7..0.8).contains(&game.scale()), "{}", game.scale());
+    }
+}
+
+#[test]
+fn gpu_times_alone_and_only_now_and_then_are_enough() {
+    let mut governor = PredictiveGovernor::default();
+    let cost = |scale: f32| 0.022 * (0.3 + 0.7 * scale * scale);
+    for n in 0..600 {
+        let gpu = (n % 8 == 0).then(|| GpuTime::new(cost(governor.scale()), governor.scale()));
+        governor.update(FrameTimes::default().with_gpu(gpu));
+    }
+    assert!((0.015..1.0 / 60.0).contains(&cost(governor.scale())));
+}
+
+#[test]
+fn time_that_adds_to_the_gpus_is_allowed_for() {
+    for pacing in PACINGS {
+        let mut game = Game::new(Machine {
+            hz: 15.0,
+            pacing,
+            serial: true,
+            fixed_share: 0.45,
+            ..Machine::default()
+        });
+        let frames = game.script(30.0, |_| (65.0, 15.0));
+        assert!(
+            late(&frames[150..]) <= 20,
+            "{} on {pacing:?}",
+            late(&frames[150..])
+        );
+        assert!(pixels(&frames[150..]) > 0.8, "{pacing:?}");
+        game.script(1.0, |_| (30.0, 15.0));
+        assert_eq!(game.scale(), 1.0, "{pacing:?}");
+    }
+}
+
+#[test]
+fn room_is_made_for_frequent_spikes_only_while_it_is_cheap() {
+    let play = |every: usize, size: f64| {
+        let frames = Game::timed().script(20.0, |n| {
+            (if n % every == 40 { 14.0 * size } else { 14.0 }, 6.0)
+        });
+        (late(&frames[600..]), frames[1199].scale)
+    };
+    let (late, scale) = play(60, 1.35);
+    assert!(late == 0 && scale > 0.87);
+    assert_eq!(play(60, 1.9), (10, 1.0), "too large");
+    assert_eq!(play(400, 1.5), (1, 1.0), "too rare");
+}
+
+#[test]
+fn the_room_made_for_spikes_is_given_back_when_they_stop() {
+    let mut game = Game::timed();
+    game.script(5.0, |n| (if n % 60 == 40 { 19.0 } else { 14.0 }, 6.0));
+    assert!(game.scale() < 0.95);
+    game.play(45.0, 14.0);
+    assert_eq!(game.scale(), 1.0);
+}
