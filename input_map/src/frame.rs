@@ -58,7 +58,7 @@ pub struct Frame<A> {
     pub(crate) edges: FrameEdges,
     pub(crate) analogs: [[f32; 2]; MAX_ANALOGS],
     pub(crate) cursor: Option<[f32; 2]>,
-    pub(crate) action: PhantomData<fn(A)>,
+    pub(crate) action: PhantomData<fn() -> A>,
 }
 
 impl<A: Action> Frame<A> {

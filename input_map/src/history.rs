@@ -114,7 +114,7 @@ impl Windows {
 }
 
 /// One button's past, up to the end of the step before. An untouched button's is the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct History {
     held_for: u32,

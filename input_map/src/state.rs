@@ -35,7 +35,7 @@ use crate::{Action, Distance, Snapshot, Tilt, Windows};
 /// assert!(!state.consume("jump")); // and only once.
 /// # Ok::<(), acron_input_map::SettingError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct InputState<A> {
     layout: Arc<Layout>,
     snapshot: Snapshot,
@@ -45,7 +45,7 @@ pub struct InputState<A> {
     consumed: u64,
     windows: Windows,
     next_windows: Windows,
-    action: PhantomData<fn(A)>,
+    action: PhantomData<fn() -> A>,
 }
 
 impl<A: Action> InputState<A> {

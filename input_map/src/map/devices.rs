@@ -6,12 +6,7 @@ use super::contexts::Rule;
 use super::pads::Pad;
 use super::roomy::Roomy;
 use super::{Cause, InputMap, Source};
-use crate::{Action, Code, Device, Direction, Event, Input, IntoEvents, SettingError};
-
-/// The most notches in one wheel event, so that an absurd one cannot hang the game.
-const MAX_NOTCHES: f64 = 100.0;
-/// Ten tenths of a line are a notch, though their sum as floats may fall short of 1.
-const NOTCH_TOLERANCE: f64 = 1e-4;
+use crate::{Action, Code, Device, Direction, Event, Input, IntoEvents};
 
 /// An input that is down.
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +33,8 @@ pub(super) struct Devices {
     focused: bool,
     keyboard_taken: bool,
     pointer_taken: bool,
-    pixels_per_line: f32,
-    partial_notches: [f64; 2],
+    pub(super) pixels_per_line: f32,
+    pub(super) partial_notches: [f64; 2],
 }
 
 impl Devices {
@@ -233,21 +228,6 @@ impl<A: Action> InputMap<A> {
         self.devices.pointer_taken
     }
 
-    /// How many pixels of touchpad scrolling make a line. The default is 40.
-    pub fn pixels_per_line(&self) -> f32 {
-        self.devices.pixels_per_line
-    }
-
-    /// Sets how many pixels of touchpad scrolling make a line.
-    ///
-    /// # Errors
-    /// Unless it is finite and above 0.
-    pub fn set_pixels_per_line(&mut self, pixels: f32) -> Result<(), SettingError> {
-        SettingError::unless_positive("pixels per line", pixels.into())?;
-        self.devices.pixels_per_line = pixels;
-        Ok(())
-    }
-
     fn handle_plain(&mut self, event: Event) {
         if event
             .device()
@@ -353,56 +333,5 @@ impl<A: Action> InputMap<A> {
         self.devices.pads.retain(|pad| !is_gone(pad.device));
         self.devices.recheck(&self.contexts.rules, 0);
         self.settle(Cause::Circumstance);
-    }
-
-    fn move_by(&mut self, source: Source, by: [f64; 2]) {
-        if !self.is_live(Device::Mouse) {
-            return;
-        }
-        for analog in self
-            .analogs
-            .iter_mut()
-            .filter(|a| a.source == source && a.visible)
-        {
-            let [x, y] = analog.tuning.factors().map(f64::from);
-            analog.add_motion([by[0] * x, by[1] * y], self.step.paused);
-        }
-        self.publish();
-    }
-
-    fn move_cursor(&mut self, position: [f32; 2]) {
-        self.devices.cursor = Some(position);
-        if self.is_live(Device::Mouse) {
-            for analog in self
-                .analogs
-                .iter_mut()
-                .filter(|a| a.source == Source::Cursor && a.visible)
-            {
-                analog.level = position;
-            }
-            self.publish();
-        }
-    }
-
-    fn turn_wheel(&mut self, lines: [f64; 2]) {
-        self.move_by(Source::Wheel, lines);
-        let ways = [
-            [Direction::Left, Direction::Right],
-            [Direction::Down, Direction::Up],
-        ];
-        for (part, (lines, ways)) in lines.into_iter().zip(ways).enumerate() {
-            let partial = &mut self.devices.partial_notches[part];
-            let turned_back = *partial * lines < 0.0;
-            let total = if turned_back { lines } else { *partial + lines };
-            let reach = total.abs().min(MAX_NOTCHES);
-            let notches = (reach + NOTCH_TOLERANCE) as u32;
-            *partial = (reach - f64::from(notches)).max(0.0).copysign(total);
-
-            let notch = Input::Wheel(ways[usize::from(total.is_sign_positive())]);
-            for _ in 0..notches {
-                self.go_down(Device::Mouse, notch);
-                self.go_up(Device::Mouse, notch);
-            }
-        }
     }
 }

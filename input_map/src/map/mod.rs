@@ -6,6 +6,7 @@ mod contexts;
 mod devices;
 mod drive;
 mod pads;
+mod pointer;
 mod rebind;
 mod roomy;
 mod steps;
@@ -18,8 +19,10 @@ use core::mem::take;
 pub(crate) use self::analog::{Analog, Source};
 pub use self::contexts::Hides;
 pub(crate) use self::contexts::{ActionSet, Contexts};
+pub(crate) use self::rebind::Button;
 pub use self::rebind::Conflict;
-pub(crate) use self::rebind::{Button, binding_list};
+#[cfg(feature = "toml")]
+pub(crate) use self::rebind::binding_list;
 
 use self::analog::Pushes;
 use self::devices::Devices;

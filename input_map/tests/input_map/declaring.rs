@@ -77,6 +77,14 @@ fn an_undeclared_action_or_one_of_another_kind_is_idle() {
     }
 }
 
+#[test]
+fn a_name_made_at_run_time_finds_its_action() {
+    let mut map = map();
+    map.press("jump");
+    let (frame, name) = (map.take_frame(), String::from("jump"));
+    assert!(map.state().is_held(name.as_str()) && frame.is_held(name.as_str()));
+}
+
 fn message(builder: Builder<&str>) -> String {
     builder.build().unwrap_err().to_string()
 }

@@ -1,5 +1,7 @@
 //! Replay, rollback and stored forms.
 
+use std::hash::{BuildHasher, RandomState};
+
 use acron_input_map::{Distance, Event, Snapshot, Tilt, Windows};
 use proptest::prelude::*;
 
@@ -89,10 +91,11 @@ fn a_clone_rolls_back_a_consumed_press() {
 
 #[test]
 fn states_of_different_declarations_differ() {
-    assert_ne!(
-        map().new_state(),
-        game().value("yaw").build().unwrap().new_state()
-    );
+    let states = [map(), map(), game().value("yaw").build().unwrap()].map(|map| map.new_state());
+    let hasher = RandomState::new();
+    let hashes = states.each_ref().map(|state| hasher.hash_one(state));
+    assert!(states[0] == states[1] && hashes[0] == hashes[1]);
+    assert!(states[0] != states[2] && hashes[0] != hashes[2]);
 }
 
 #[test]
