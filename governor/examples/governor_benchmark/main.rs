@@ -148,7 +148,7 @@ fn cell(
         changes,
     }: Score,
 ) -> String {
-    format!("{late:5.2} / {pixels:5.1} / {changes:4.1}")
+    format!("{late:5.2} / {pixels:5.1} / {changes:5.1}")
 }
 
 /// The tables are Markdown.
@@ -166,7 +166,7 @@ fn row(
     name: &str,
     cells: impl IntoIterator<Item = String>,
 ) -> io::Result<()> {
-    let cells: Vec<String> = cells.into_iter().map(|cell| format!("{cell:20}")).collect();
+    let cells: Vec<String> = cells.into_iter().map(|cell| format!("{cell:21}")).collect();
     writeln!(out, "| {name:26} | {} |", cells.join(" | "))
 }
 

@@ -10,9 +10,10 @@ const WINDOW: u32 = 7;
 const CONFIRM_WITHIN: u32 = 40;
 /// The share that fades in a second. While frames are on time, nothing else shows whether it is gone.
 const FADE: f64 = 0.01;
-/// With no CPU time, a frame of which the GPU took less than this share is taken for the CPU's.
-const GPU_SHARE: f64 = 0.6;
-/// A missed refresh hides by how much the period was overrun, so it is taken to be this little.
+/// If the known times make up less of a frame than this, something else was the matter: an untimed
+/// CPU, or a limiter that woke late.
+const BUSY_SHARE: f64 = 0.6;
+/// A missed refresh hides the overrun. If the CPU is known to be in time, it is taken to be this little.
 const VSYNC_OVERRUN: f64 = 1.05;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,13 +56,13 @@ impl Overhead {
         }
 
         self.miss = None;
-        let plausible = cpu > 0.0 || self.time > 0.0 || self.longest_gpu > GPU_SHARE * frame;
-        let explained = goal.vsync && self.longest_gpu > goal.budget;
-        let frame = if goal.vsync {
+        let frame = if goal.vsync && cpu > 0.0 {
             goal.budget * VSYNC_OVERRUN
         } else {
             frame
         };
+        let plausible = self.longest_gpu + cpu > BUSY_SHARE * frame;
+        let explained = goal.vsync && self.longest_gpu > goal.budget;
         let unseen = if plausible && !explained {
             (frame - self.longest_gpu).clamp(0.0, goal.budget)
         } else {

@@ -115,3 +115,13 @@ fn the_room_made_for_spikes_is_given_back_when_they_stop() {
     game.play(45.0, 14.0);
     assert_eq!(game.scale(), 1.0);
 }
+
+#[test]
+fn a_limiter_that_often_wakes_late_costs_a_light_scene_no_pixels() {
+    let mut governor = PredictiveGovernor::new(15).unwrap();
+    for n in 0..300 {
+        let frame = if n % 4 == 0 { 0.08 } else { 1.0 / 15.0 };
+        let times = FrameTimes::new(frame).with_cpu(0.005);
+        assert!(!governor.update(times.with_gpu(GpuTime::new(0.02, 1.0))));
+    }
+}
