@@ -36,14 +36,14 @@ impl Report {
             governor,
             referee,
             frames,
-            started,
+            wall_time,
             ..
         } = session;
         let round = &game.state().round;
         Self {
             steps: game.step_count(),
             frames: *frames,
-            wall_s: started.elapsed().as_secs_f64(),
+            wall_s: wall_time.as_secs_f64(),
             game_s: game.elapsed().as_secs_f64(),
             skipped_s: game.ledger().skipped().as_secs_f64(),
             scale: governor.scale(),

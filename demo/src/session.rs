@@ -28,7 +28,9 @@ pub struct Session {
     pub governor: Box<dyn ScaleController>,
     pub referee: Handle<Referee>,
     pub frames: u64,
-    pub started: Instant,
+    /// From the first frame to the end of the latest.
+    pub wall_time: Duration,
+    started: Option<Instant>,
     time_limit: Option<Duration>,
 }
 
@@ -76,7 +78,8 @@ impl Session {
             governor,
             referee,
             frames: 0,
-            started: Instant::now(),
+            wall_time: Duration::ZERO,
+            started: None,
             time_limit: flags.seconds,
         })
     }
@@ -88,8 +91,11 @@ impl Session {
                 .set_overload(step_cap(self.game.rate()))
                 .expect("the cap is at least a step");
         }
+        let started = *self.started.get_or_insert_with(Instant::now);
+        let steps = self.game.frame(frame_time);
         self.frames += 1;
-        self.game.frame(frame_time)
+        self.wall_time = started.elapsed();
+        steps
     }
 
     pub fn is_replay(&self) -> bool {
@@ -97,10 +103,7 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
-        self.game.is_stopped()
-            || self
-                .time_limit
-                .is_some_and(|limit| self.started.elapsed() >= limit)
+        self.game.is_stopped() || self.time_limit.is_some_and(|limit| self.wall_time >= limit)
     }
 
     /// Closes the recording, and fails if it could not be written or the replay went astray.

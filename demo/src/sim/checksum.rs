@@ -26,7 +26,8 @@ pub fn hash_bodies(world: &PhysicsWorld, hasher: &mut impl Hasher) {
 
 impl Round {
     pub fn checksum(&self) -> u64 {
-        // Not the standard hasher, which may change with Rust's version and so break replays.
+        // Replays store this, so it uses neither the standard hasher nor the timers' own `Hash`.
+        // Either may change with a version.
         let hasher = &mut FnvHasher::default();
         hash_bodies(self.physics.world(), hasher);
         (self.steps, self.score, &self.waves).hash(hasher);
@@ -36,8 +37,8 @@ impl Round {
         (
             player.health,
             player.character.on_floor,
-            &player.reload,
-            &player.recovery,
+            player.reload.time_left(),
+            player.recovery.time_left(),
         )
             .hash(hasher);
         hash_floats(
@@ -58,10 +59,10 @@ impl Round {
             );
         }
         for enemy in &self.enemies {
-            (enemy.breed, enemy.health, &enemy.rest).hash(hasher);
+            (enemy.breed, enemy.health, enemy.rest.time_left()).hash(hasher);
         }
         for piece in &self.loose.pieces {
-            (piece.kind, &piece.life).hash(hasher);
+            (piece.kind, piece.life.time_left()).hash(hasher);
         }
         hasher.finish()
     }

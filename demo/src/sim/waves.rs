@@ -1,5 +1,7 @@
 //! When enemies come. The schedule is a timer group of plain events.
 
+use std::hash::{Hash, Hasher};
+
 use acron_timers::{EventTimers, TimerId};
 use glam::Vec3;
 
@@ -19,7 +21,7 @@ pub enum Cue {
     Enter { breed: Breed, gate: u8 },
 }
 
-#[derive(Debug, Hash)]
+#[derive(Debug)]
 pub struct Waves {
     /// 0 before the first.
     pub number: u32,
@@ -37,6 +39,15 @@ impl Default for Waves {
             resting: true,
             cues,
             next_wave,
+        }
+    }
+}
+
+impl Hash for Waves {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.number, self.resting).hash(hasher);
+        for id in self.cues.ids() {
+            (self.cues.event(id), self.cues.time_left(id)).hash(hasher);
         }
     }
 }

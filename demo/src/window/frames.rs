@@ -97,7 +97,6 @@ impl Play {
             .device
             .poll(wgpu::PollType::wait_indefinitely());
         self.renderer.gpu_time();
-        self.session.started = Instant::now();
     }
 
     /// Aims the limiter and the governor at the display that the window is on.

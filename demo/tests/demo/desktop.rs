@@ -1,0 +1,247 @@
+//! The game in a real window, with real key events.
+
+use serde_json::json;
+
+use crate::program::Run;
+use crate::x11::{Desktop, Window, sleep, wait_for};
+
+const SMALL: &str = "--size 320x200 --fps 30";
+const START_Z: f64 = 9.0;
+const CONFIG: &str = "acron-demo/bindings.toml";
+
+fn player(run: &Run) -> [f64; 3] {
+    serde_json::from_value(run.report["player"].clone()).unwrap()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_move_the_player_and_make_it_jump_and_the_replay_agrees() {
+    let desktop = Desktop::new();
+    let window = desktop.open(SMALL);
+    window.xdotool("keydown w");
+    window.wait_steps(30);
+    window.xdotool("keyup w key space");
+    window.wait_steps(60);
+    let live = window.close();
+    assert!(player(&live)[2] < START_Z - 2.0, "{}", live.report);
+    assert_eq!(live.report["presses"]["jump"], 1);
+
+    for flags in ["--headless --fps 1000", "--size 320x200 --fps 13"] {
+        let replayed = desktop.run(&format!("--replay live.replay {flags}"));
+        assert_eq!(replayed.checksum(), live.checksum());
+    }
+    let heights = (30..live.number("steps") as u32).step_by(10).map(|steps| {
+        player(&desktop.run(&format!("--headless --replay live.replay --steps {steps}")))[1]
+    });
+    assert!(
+        heights.fold(0.0, f64::max) > 2.0,
+        "the player never left the floor"
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_mouse_turns_the_player_once_a_click_has_taken_it() {
+    let desktop = Desktop::new();
+    let window = desktop.open("--size 640x300 --fps 20");
+    window.click(100, 150);
+    window.xdotool("mousemove_relative 200 0 sleep 0.3 keydown w");
+    window.wait_steps(20);
+    window.xdotool("keyup w");
+    let run = window.close();
+    assert!(player(&run)[0] > 0.5, "{}", run.report);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn fifty_quick_taps_at_five_frames_a_second_are_fifty_presses() {
+    let desktop = Desktop::new();
+    let window = desktop.open("--size 320x200 --fps 5");
+    window.xdotool("key --delay 5 --repeat 50 space");
+    window.wait_steps(20);
+    assert_eq!(window.close().report["presses"]["jump"], 50);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn losing_the_focus_with_a_key_down_stops_the_player() {
+    let desktop = Desktop::new();
+    let window = desktop.open(SMALL);
+    window.xdotool("keydown w");
+    window.wait_steps(10);
+    window.xdotool("windowminimize --sync WINDOW");
+    window.wait_steps(20);
+    let unfocused = window.steps();
+    window.wait_steps(40);
+    window.xdotool("keyup w");
+    window.close();
+
+    let at = |steps| desktop.run(&format!("--headless --replay live.replay --steps {steps}"));
+    let (early, late) = (at(unfocused), at(unfocused + 30));
+    assert_eq!(early.report["held"], json!([]));
+    assert!(player(&early)[2] < START_Z - 0.5);
+    assert_eq!(player(&early)[2], player(&late)[2]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn taps_during_a_pause_do_nothing_on_resume() {
+    let desktop = Desktop::new();
+    let window = desktop.open("--size 320x200 --fps 5");
+    window.xdotool("key p space space sleep 0.6");
+    let paused_at = window.steps();
+    window.xdotool("key space w sleep 0.6");
+    assert_eq!(window.steps(), paused_at);
+    // Within one frame: only the tap that follows the resume counts.
+    window.xdotool("key space p f");
+    window.wait_steps(10);
+    let presses = &window.close().report["presses"];
+    assert_eq!(
+        [&presses["jump"], &presses["move_forward"], &presses["fire"]],
+        [0, 0, 1]
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_process_stopped_for_three_seconds_does_not_fast_forward() {
+    let desktop = Desktop::new();
+    let window = desktop.open(SMALL);
+    window.freeze_for(3.0);
+    window.wait_steps(30);
+    let run = window.close();
+    assert!(run.number("skipped_s") > 2.8, "{}", run.report);
+    assert!(
+        run.number("game_s") < run.number("wall_s") - 2.8,
+        "{}",
+        run.report
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn resizing_to_one_pixel_and_minimising_do_no_harm() {
+    let desktop = Desktop::new();
+    let window = desktop.open(&format!("{SMALL} --screenshot shot.png"));
+    for change in [
+        "windowsize --sync WINDOW 1 1",
+        "windowsize --sync WINDOW 401 301",
+        "windowminimize --sync WINDOW",
+        "windowactivate --sync WINDOW",
+    ] {
+        window.xdotool(change);
+        window.wait_steps(20);
+    }
+    window.xdotool("key space");
+    window.wait_steps(10);
+    assert_eq!(window.close().report["presses"]["jump"], 1);
+    let reader = png::Decoder::new(std::io::Cursor::new(desktop.sandbox.read("shot.png")))
+        .read_info()
+        .unwrap();
+    assert_eq!(reader.info().size(), (401, 301));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn paused_or_minimised_it_does_not_spin() {
+    let desktop = Desktop::new();
+    let window = desktop.open("--size 640x360");
+    window.xdotool("key p sleep 1");
+    let paused = window.cpu_share();
+    window.xdotool("key p windowminimize --sync WINDOW sleep 1");
+    let minimised = window.cpu_share();
+    // Spinning would be a whole core.
+    assert!(
+        paused < 0.25 && minimised < 0.25,
+        "{paused} paused, {minimised} minimised"
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_governor_gives_up_pixels_under_load_unless_it_is_off() {
+    let desktop = Desktop::new();
+    let scale = |governor| {
+        let flags = format!("--size 960x540 --fps 15 --load 256 --steps 100 --governor {governor}");
+        desktop.run(&flags).number("scale")
+    };
+    assert!(scale("predictive") < 0.9);
+    assert!(scale("stepped") < 1.0);
+    assert_eq!(scale("off"), 1.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_window_works_on_gl_too() {
+    let desktop = Desktop::new();
+    let mut command = desktop.command(&format!("{SMALL} --steps 30"));
+    let run = desktop
+        .sandbox
+        .collect(command.env("WGPU_BACKEND", "gl").output().unwrap())
+        .succeeded();
+    assert!(!run.stderr.contains("headless"), "{}", run.stderr);
+    assert_eq!(run.number("steps"), 30.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_graphics_driver_it_says_so_and_plays_headless() {
+    let desktop = Desktop::new();
+    let mut command = desktop.command("--steps 60");
+    command
+        .env("WGPU_BACKEND", "vulkan")
+        .env("VK_ICD_FILENAMES", desktop.sandbox.path("none.json"));
+    let run = desktop
+        .sandbox
+        .collect(command.output().unwrap())
+        .succeeded();
+    assert_eq!(
+        run.stderr,
+        "no graphics driver was found, so the match is played headless\n"
+    );
+    assert_eq!(run.number("steps"), 60.0);
+}
+
+/// Gives `move_forward` the J key through the panel, whose Controls section must be open.
+fn rebind_forward_to_j(window: &Window<'_>, row_y: u32) {
+    window.click(FORWARD_X, row_y);
+    window.xdotool("key j sleep 0.5");
+}
+
+const PANEL: &str = "--size 400x760 --fps 10";
+const FORWARD_X: u32 = 200;
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_key_rebound_in_the_panel_is_saved_and_works_at_the_next_start() {
+    let desktop = Desktop::new();
+    let window = desktop.open(PANEL);
+    window.click(120, 508);
+    rebind_forward_to_j(&window, 546);
+    wait_for("the saved file", || desktop.sandbox.path(CONFIG).exists());
+    window.close();
+
+    let window = desktop.open(SMALL);
+    window.xdotool("key j w j");
+    window.wait_steps(10);
+    assert_eq!(window.close().report["presses"]["move_forward"], 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_damaged_bindings_file_is_reported_and_never_overwritten() {
+    let desktop = Desktop::new();
+    let damaged = "[bindings]\njump = \"Spcae\"\n";
+    desktop.sandbox.write(CONFIG, damaged);
+    let window = desktop.open(PANEL);
+    rebind_forward_to_j(&window, 546);
+    window.xdotool("key j");
+    sleep(0.5);
+    let run = window.close();
+    assert_eq!(
+        run.report["presses"]["move_forward"], 1,
+        "the rebinding did not happen"
+    );
+    assert!(run.stderr.contains("Spcae"), "{}", run.stderr);
+    assert_eq!(desktop.sandbox.read(CONFIG), damaged.as_bytes());
+}

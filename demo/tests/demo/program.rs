@@ -1,0 +1,108 @@
+//! Runs the demo in a folder of its own, away from the user's display and configuration.
+
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Sandbox(TempDir);
+
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+    /// `Null` if none was written.
+    pub report: Value,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+
+    pub fn command(&self, flags: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_demo"));
+        command
+            .args(["--report", "report.json"])
+            .args(flags.split_whitespace())
+            .current_dir(self.0.path());
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("WAYLAND_SOCKET");
+        command
+            .envs(["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, self.0.path())));
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, flags: &str) -> Run {
+        self.collect(self.command(flags).output().unwrap())
+    }
+
+    pub fn collect(&self, output: Output) -> Run {
+        let mut report = Value::Null;
+        if self.path("report.json").exists() {
+            report = serde_json::from_slice(&self.read("report.json")).unwrap();
+            std::fs::remove_file(self.path("report.json")).unwrap();
+        }
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            code: output.status.code(),
+            stdout,
+            stderr,
+            report,
+        }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn succeeded(self) -> Self {
+        assert_eq!(self.code, Some(0), "{}", self.stderr);
+        self
+    }
+
+    /// Checks for a failure, not a panic, that one line explains.
+    #[track_caller]
+    pub fn failed_with(self, cause: &str) -> Self {
+        assert!(
+            matches!(self.code, Some(1 | 2)),
+            "{:?}: {}",
+            self.code,
+            self.stderr
+        );
+        assert_eq!(self.stderr.lines().count(), 1, "{}", self.stderr);
+        assert!(
+            self.stderr.contains(cause),
+            "{:?} is not in: {}",
+            cause,
+            self.stderr
+        );
+        self
+    }
+
+    pub fn number(&self, name: &str) -> f64 {
+        self.report[name].as_f64().unwrap()
+    }
+
+    pub fn checksum(&self) -> &str {
+        self.report["checksum"].as_str().unwrap()
+    }
+}

@@ -1,0 +1,170 @@
+use std::time::Duration;
+
+use acron_fixed_loop::Rate;
+use clap::Parser;
+use demo::flags::Flags;
+use demo::session::{Pilot, Session};
+
+use crate::program::Sandbox;
+
+/// 420 steps of the built-in match at 30 Hz, in format 1 under rules 1. Never regenerate it.
+const FORMAT_1: &[u8] = include_bytes!("../fixtures/format_1.replay");
+const STEP_BYTES: usize = 97;
+const PLAY: &str = "--headless --replay match.replay";
+
+/// A sandbox with a recording of 100 steps, which `edit` has been at.
+fn recorded(edit: impl FnOnce(&mut Vec<u8>)) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("--headless --steps 100 --record match.replay")
+        .succeeded();
+    let mut bytes = sandbox.read("match.replay");
+    edit(&mut bytes);
+    sandbox.write("match.replay", bytes);
+    sandbox
+}
+
+/// Where the record of a step starts, in a file of 100 steps and an end mark.
+fn offset_of(step: usize, bytes: &[u8]) -> usize {
+    bytes.len() - 1 - (101 - step) * STEP_BYTES
+}
+
+#[test]
+fn a_replay_with_rate_changes_gives_the_same_checksum_at_any_frame_rate() {
+    let sandbox = Sandbox::new();
+    let flags = Flags {
+        record: Some(sandbox.path("match.replay")),
+        ..Flags::parse_from(["demo"])
+    };
+    let mut session = Session::new(&flags, demo::sim::controls(), Pilot::Bot).unwrap();
+    for rate in ["240", "10", "60000/1001", "144"] {
+        session.game.set_rate(rate.parse::<Rate>().unwrap());
+        for _ in 0..40 {
+            session.frame(Duration::from_millis(37));
+        }
+        session.game.pause();
+        session.game.step(1);
+        session.game.resume();
+    }
+    let (steps, checksum) = (
+        session.game.step_count(),
+        session.game.state().round.checksum(),
+    );
+    session.finish().unwrap();
+
+    for fps in [7, 60, 1000] {
+        let run = sandbox
+            .run(&format!("{PLAY} --fps {fps} --rate 30"))
+            .succeeded();
+        assert_eq!(
+            (run.number("steps"), run.checksum()),
+            (steps as f64, format!("{checksum:016x}").as_str())
+        );
+        assert_eq!(run.stderr, "");
+    }
+}
+
+#[test]
+fn a_format_1_replay_still_plays_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("match.replay", FORMAT_1);
+    // This fails if the rules have changed and their version has not.
+    let run = sandbox.run(PLAY).succeeded();
+    assert_eq!((run.number("steps"), run.number("game_s")), (420.0, 14.0));
+    assert_eq!(run.report["presses"]["jump"], 8);
+}
+
+#[test]
+fn the_first_step_that_differs_is_named() {
+    let sandbox = recorded(|bytes| {
+        let held = offset_of(37, bytes) + 1;
+        bytes[held + 40 + 2] ^= 1;
+    });
+    let run = sandbox.run(PLAY).failed_with("at step 37");
+    assert_eq!(run.number("steps"), 100.0);
+}
+
+#[test]
+fn a_replay_from_other_rules_plays_with_a_warning() {
+    let sandbox = recorded(|bytes| {
+        bytes[16] = 99;
+        let checksum = offset_of(51, bytes) - 1;
+        bytes[checksum] ^= 1;
+    });
+    let run = sandbox.run(PLAY).succeeded();
+    assert!(
+        run.stderr.contains("rules version 99") && run.stderr.contains("at step 50"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(run.number("steps"), 100.0);
+}
+
+#[test]
+fn a_cut_off_replay_plays_as_far_as_it_goes() {
+    for (step, extra) in [(1, 0), (60, 0), (60, 50), (101, 0)] {
+        let run = recorded(|bytes| bytes.truncate(offset_of(step, bytes) + extra))
+            .run(PLAY)
+            .succeeded();
+        assert_eq!(run.number("steps"), (step - 1) as f64);
+        assert!(run.stderr.contains("cut off"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_killed_recording_plays() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox
+        .command("--headless --seconds 60 --record match.replay")
+        .spawn()
+        .unwrap();
+    let size = || {
+        sandbox
+            .path("match.replay")
+            .metadata()
+            .map_or(0, |file| file.len() as usize)
+    };
+    while size() < 60 * STEP_BYTES {
+        assert!(child.try_wait().unwrap().is_none(), "it ended early");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(sandbox.run(PLAY).succeeded().number("steps") >= 50.0);
+}
+
+#[test]
+fn a_file_that_is_no_sound_replay_gets_a_clear_error() {
+    type Edit = fn(&mut Vec<u8>);
+    let cases: [(Edit, &str); 7] = [
+        (|bytes| bytes.clear(), "not a replay"),
+        (
+            |bytes| *bytes = b"version = 1\n[bindings]\n".to_vec(),
+            "not a replay",
+        ),
+        (|bytes| bytes.truncate(30), "cut off inside its header"),
+        (|bytes| bytes[12] = 2, "format version is 2"),
+        (
+            |bytes| bytes[20..24].fill(0xff),
+            "claims 4294967295 actions",
+        ),
+        (
+            |bytes| {
+                let rate = offset_of(1, bytes) - 8;
+                bytes[rate + 2] = 1;
+            },
+            "65596 Hz",
+        ),
+        (
+            |bytes| {
+                let tag = offset_of(8, bytes);
+                bytes[tag] = 0;
+            },
+            "damaged after step 7",
+        ),
+    ];
+    for (edit, cause) in cases {
+        recorded(edit).run(PLAY).failed_with(cause);
+    }
+    Sandbox::new().run(PLAY).failed_with("match.replay");
+}

@@ -1,0 +1,227 @@
+//! A private X server with a window manager, and the demo in a window on it.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::program::{Run, Sandbox};
+
+/// Software rendering takes every core, so these tests take turns.
+static TURN: Mutex<()> = Mutex::new(());
+/// From the layout of a replay, which shows these tests how far the game has got.
+const STEP_BYTES: u64 = 97;
+
+/// A process that ends with the test, pass or fail.
+struct Process(Option<Child>);
+
+impl Process {
+    fn id(&self) -> u32 {
+        self.0.as_ref().unwrap().id()
+    }
+
+    fn signal(&self, name: &str) {
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {}", self.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.0.take() {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
+    }
+}
+
+pub struct Desktop {
+    pub sandbox: Sandbox,
+    display: String,
+    _manager: Process,
+    _server: Process,
+    _turn: MutexGuard<'static, ()>,
+}
+
+pub fn sleep(seconds: f64) {
+    std::thread::sleep(Duration::from_secs_f64(seconds));
+}
+
+#[track_caller]
+pub fn wait_for(what: &str, mut happened: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !happened() {
+        assert!(began.elapsed().as_secs() < 60, "gave up waiting for {what}");
+        sleep(0.02);
+    }
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let sandbox = Sandbox::new();
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1280x800x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(|child| Process(Some(child)))
+            .expect("Xvfb is installed");
+        let mut number = String::new();
+        BufReader::new(server.0.as_mut().unwrap().stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        let display = format!(":{}", number.trim());
+        let manager = Command::new("openbox")
+            .args([
+                "--startup",
+                &format!("touch {}", sandbox.path("managed").display()),
+            ])
+            .env("DISPLAY", &display)
+            .env("HOME", sandbox.path(""))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(|child| Process(Some(child)))
+            .expect("openbox is installed");
+        wait_for("the window manager", || sandbox.path("managed").exists());
+        Self {
+            sandbox,
+            display,
+            _manager: manager,
+            _server: server,
+            _turn: turn,
+        }
+    }
+
+    pub fn command(&self, flags: &str) -> Command {
+        let mut command = self.sandbox.command(flags);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    pub fn run(&self, flags: &str) -> Run {
+        self.sandbox
+            .collect(self.command(flags).output().unwrap())
+            .succeeded()
+    }
+
+    fn try_xdotool(&self, words: &str) -> Option<String> {
+        let mut command = Command::new("xdotool");
+        let output = command
+            .args(words.split(' '))
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect("xdotool is installed");
+        output
+            .status
+            .success()
+            .then(|| String::from_utf8(output.stdout).unwrap().trim().to_owned())
+    }
+
+    /// Starts the game, which records to `live.replay`, and waits until it runs with the focus.
+    pub fn open(&self, flags: &str) -> Window<'_> {
+        let _ = std::fs::remove_file(self.sandbox.path("live.replay"));
+        let game = Process(Some(
+            self.command(&format!("--record live.replay {flags}"))
+                .spawn()
+                .unwrap(),
+        ));
+        let mut id = None;
+        wait_for("the window", || {
+            id = self.try_xdotool("search --onlyvisible --name acron");
+            id.is_some()
+        });
+        let window = Window {
+            desktop: self,
+            game,
+            id: id.unwrap(),
+        };
+        window.xdotool("windowactivate --sync WINDOW");
+        window.wait_steps(10);
+        window
+    }
+}
+
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    game: Process,
+    id: String,
+}
+
+impl Window<'_> {
+    /// Runs xdotool, with this window's id for `WINDOW`.
+    #[track_caller]
+    pub fn xdotool(&self, words: &str) -> String {
+        self.desktop
+            .try_xdotool(&words.replace("WINDOW", &self.id))
+            .expect(words)
+    }
+
+    /// Clicks, slowly enough for a frame to see the pointer arrive.
+    pub fn click(&self, x: u32, y: u32) {
+        self.xdotool(&format!(
+            "mousemove --window WINDOW {x} {y} sleep 0.3 click 1 sleep 0.5"
+        ));
+    }
+
+    /// The steps so far, give or take a constant few.
+    pub fn steps(&self) -> u64 {
+        self.desktop
+            .sandbox
+            .path("live.replay")
+            .metadata()
+            .map_or(0, |file| file.len() / STEP_BYTES)
+    }
+
+    #[track_caller]
+    pub fn wait_steps(&self, count: u64) {
+        let goal = self.steps() + count;
+        wait_for("steps", || self.steps() >= goal);
+    }
+
+    pub fn freeze_for(&self, seconds: f64) {
+        self.game.signal("STOP");
+        sleep(seconds);
+        self.game.signal("CONT");
+    }
+
+    /// The share of one core that the game uses over two seconds.
+    pub fn cpu_share(&self) -> f64 {
+        let ticks = || {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.game.id())).unwrap();
+            stat.split(' ')
+                .skip(13)
+                .take(2)
+                .map(|field| field.parse::<f64>().unwrap())
+                .sum::<f64>()
+        };
+        let before = ticks();
+        sleep(2.0);
+        (ticks() - before) / 200.0
+    }
+
+    /// Closes the window as a user would.
+    pub fn close(mut self) -> Run {
+        self.xdotool("windowactivate --sync WINDOW key alt+F4");
+        wait_for("the game to end", || {
+            self.game.0.as_mut().unwrap().try_wait().unwrap().is_some()
+        });
+        let output = self.game.0.take().unwrap().wait_with_output().unwrap();
+        self.desktop.sandbox.collect(output).succeeded()
+    }
+}
