@@ -7,6 +7,11 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+/// Runs the guide's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../GUIDE.md")]
+struct Guide;
+
 mod controller;
 mod error;
 mod frame;

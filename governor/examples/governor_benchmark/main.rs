@@ -148,7 +148,7 @@ fn cell(
         changes,
     }: Score,
 ) -> String {
-    format!("{late:5.2} / {pixels:5.1} / {changes:5.1}")
+    format!("{late:6.2} / {pixels:5.1} / {changes:6.1}")
 }
 
 /// The tables are Markdown.
@@ -166,7 +166,7 @@ fn row(
     name: &str,
     cells: impl IntoIterator<Item = String>,
 ) -> io::Result<()> {
-    let cells: Vec<String> = cells.into_iter().map(|cell| format!("{cell:21}")).collect();
+    let cells: Vec<String> = cells.into_iter().map(|cell| format!("{cell:23}")).collect();
     writeln!(out, "| {name:26} | {} |", cells.join(" | "))
 }
 

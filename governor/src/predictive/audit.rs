@@ -46,14 +46,14 @@ impl Audit {
         matches!(self.stage, Stage::Futile { .. })
     }
 
-    /// Notes a move. It is `proven` if GPU times called for it.
-    pub fn moved(&mut self, from: f64, to: f64, proven: bool) {
+    /// Notes a move after a frame that took `frame`. It is `proven` if GPU times called for it.
+    pub fn moved(&mut self, from: f64, to: f64, frame: f64, proven: bool) {
         self.stage = match self.stage {
             Stage::Futile { .. } => return,
             _ if to > from || proven => Stage::Idle,
             Stage::Idle => Stage::Descending {
                 from,
-                frame: self.last.max(self.mean),
+                frame: frame.min(2.0 * self.last).max(self.mean),
             },
             descending @ Stage::Descending { .. } => descending,
         };

@@ -94,7 +94,8 @@ impl Law {
             }
             let proven =
                 self.evidence == Evidence::GpuTimes && self.overhead.time(self.pacing.cpu()) == 0.0;
-            self.audit.moved(scale, next, proven);
+            self.audit
+                .moved(scale, next, frame.time.unwrap_or(0.0), proven);
         }
         next
     }

@@ -123,3 +123,15 @@ fn the_ceiling_is_lifted_when_the_spikes_have_stopped() {
     game.play(75.0, 12.0);
     assert_eq!(game.scale(), 1.0);
 }
+
+#[test]
+fn a_failed_probe_from_the_floor_is_not_taken_for_a_futile_cut() {
+    let mut governor = PredictiveGovernor::default().with_vsync(true);
+    governor.set_scale(0.5).unwrap();
+    assert!((0..600).any(|_| governor.update(1.0 / 60.0)));
+    // The probe misses, and so does one frame in four at the floor.
+    for n in 0..60 {
+        governor.update(if n % 4 == 0 { 2.0 } else { 1.0 } / 60.0);
+        assert_eq!(governor.scale(), 0.5);
+    }
+}
