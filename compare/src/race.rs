@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 /// How many operations both sides must agree on before they are timed.
 pub const CHECKED: usize = 170;
 /// Many short rounds, of which the best counts, shrug off whatever else the machine is doing.
-const ROUNDS: usize = 25;
+const ROUNDS: usize = 45;
 const ROUND_TIME: Duration = Duration::from_millis(6);
 
 /// The time for one operation, in nanoseconds.
