@@ -97,6 +97,21 @@ pub fn show(ui: &egui::Ui, game: &Game, situation: Situation) {
     );
 }
 
+/// Messages for the player, under the scoreboard.
+pub fn notes(ui: &egui::Ui, notes: &[String]) {
+    if !notes.is_empty() {
+        let corner = Pos2::new(MARGIN + 10.0, 2.0 * MARGIN + 96.0);
+        caption(
+            ui.painter(),
+            corner,
+            Align2::LEFT_TOP,
+            notes.join("\n"),
+            14.0,
+            340.0,
+        );
+    }
+}
+
 fn backing() -> Color32 {
     ui_colour(INK).gamma_multiply(0.85)
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use acron_fixed_loop::{GameLoop, Overload, Rate, Smoothing};
 use egui::{CollapsingHeader, Slider, Ui};
 
+use super::hud;
 use super::plots::Plots;
 use super::rebinding::Rebinding;
 use super::ui_colour;
@@ -40,6 +41,7 @@ impl Panel {
     pub fn new(flags: &Flags, bindings: BindingsFile, context: &egui::Context) -> Self {
         let mut visuals = egui::Visuals::dark();
         visuals.window_fill = ui_colour(INK);
+        visuals.extreme_bg_color = egui::Color32::from_rgb(22, 27, 41);
         visuals.window_shadow = egui::Shadow::NONE;
         visuals.widgets.noninteractive.fg_stroke.color = ui_colour(PAPER).gamma_multiply(0.85);
         visuals.widgets.inactive.fg_stroke.color = ui_colour(PAPER);
@@ -65,6 +67,7 @@ impl Panel {
         if !self.visible {
             return;
         }
+        hud::notes(ui, &self.rebinding.notes(&session.game.state().controls));
         let height = (ui.ctx().content_rect().height() - 100.0).max(50.0);
         let window = egui::Window::new("Panel")
             .title_bar(false)
@@ -86,7 +89,7 @@ impl Panel {
                             self.resolution(ui, session, target, scene_size)
                         });
                         let controls = &mut session.game.state_mut().controls;
-                        section(ui, "Controls", self.rebinding.has_notes(), |ui| {
+                        section(ui, "Controls", false, |ui| {
                             self.rebinding.show(ui, controls)
                         });
                     });
@@ -214,14 +217,42 @@ fn section(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui)) {
 }
 
 fn ledger(ui: &mut Ui, game: &GameLoop<Game>) {
-    ui.label(format!(
-        "Step {}, alpha {:.2}",
-        game.step_count(),
-        game.alpha()
-    ));
-    // Its length changes with every frame, and the switches below must stay where they are.
-    ui.allocate_ui(egui::vec2(ui.available_width(), 48.0), |ui| {
-        ui.set_min_height(48.0);
-        ui.label(game.ledger().to_string());
-    });
+    let ledger = game.ledger();
+    let net = |gain: Duration, loss: Duration| gain.as_secs_f64() - loss.as_secs_f64();
+    let plain = |time: Duration| time.as_secs_f64();
+    // The two columns always add up to the same.
+    let rows = [
+        [
+            ("fed", plain(ledger.fed())),
+            ("simulated", plain(ledger.simulated())),
+        ],
+        [
+            ("time scale", net(ledger.sped_up(), ledger.slowed_down())),
+            ("pending", plain(ledger.pending())),
+        ],
+        [
+            ("smoothing", net(ledger.borrowed(), ledger.withheld())),
+            ("skipped", plain(ledger.skipped())),
+        ],
+        [
+            (
+                "step, rate",
+                net(ledger.stepped() + ledger.rate_gain(), ledger.rate_loss()),
+            ),
+            ("paused", plain(ledger.paused())),
+        ],
+    ];
+    egui::Grid::new("ledger")
+        .min_col_width(66.0)
+        .spacing([4.0, 0.0])
+        .min_row_height(15.0)
+        .show(ui, |ui| {
+            for row in rows {
+                for (name, seconds) in row {
+                    ui.weak(name);
+                    ui.label(format!("{seconds:.3} s"));
+                }
+                ui.end_row();
+            }
+        });
 }

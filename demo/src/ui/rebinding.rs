@@ -3,9 +3,8 @@
 use acron_input_map::{Action, Code, InputMap};
 use egui::Ui;
 
-use super::ui_colour;
 use crate::bindings::BindingsFile;
-use crate::palette::EMBER;
+
 use crate::sim::Act;
 
 #[derive(Debug)]
@@ -23,8 +22,13 @@ impl Rebinding {
         }
     }
 
-    pub fn has_notes(&self) -> bool {
-        !self.file.notes.is_empty()
+    /// What became of the file, and which bindings conflict.
+    pub fn notes(&self, controls: &InputMap<Act>) -> Vec<String> {
+        let conflicts = controls
+            .conflicts()
+            .into_iter()
+            .map(|conflict| conflict.to_string());
+        self.file.notes.iter().cloned().chain(conflicts).collect()
     }
 
     /// Binds the input that was waited for, if it has come.
@@ -44,13 +48,6 @@ impl Rebinding {
     }
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut InputMap<Act>) {
-        let conflicts = controls
-            .conflicts()
-            .into_iter()
-            .map(|conflict| conflict.to_string());
-        for note in self.file.notes.iter().cloned().chain(conflicts) {
-            ui.colored_label(ui_colour(EMBER), note);
-        }
         ui.label("Click to rebind, right-click to unbind.");
         for action in controls.actions().collect::<Vec<_>>() {
             ui.horizontal_wrapped(|ui| {

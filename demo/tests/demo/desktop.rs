@@ -3,9 +3,11 @@
 use serde_json::json;
 
 use crate::program::Run;
-use crate::x11::{Desktop, Window, sleep, wait_for};
+use crate::x11::{Desktop, Window, wait_for};
 
 const SMALL: &str = "--size 320x200 --fps 30";
+/// Tall enough for the whole panel.
+const PANEL: &str = "--size 400x760 --fps 10";
 const START_Z: f64 = 9.0;
 const CONFIG: &str = "acron-demo/bindings.toml";
 
@@ -162,7 +164,7 @@ fn paused_or_minimised_it_does_not_spin() {
 fn the_governor_gives_up_pixels_under_load_unless_it_is_off() {
     let desktop = Desktop::new();
     let scale = |governor| {
-        let flags = format!("--size 960x540 --fps 15 --load 256 --steps 100 --governor {governor}");
+        let flags = format!("--size 960x540 --fps 15 --load 128 --steps 100 --governor {governor}");
         desktop.run(&flags).number("scale")
     };
     assert!(scale("predictive") < 0.9);
@@ -202,22 +204,20 @@ fn with_no_graphics_driver_it_says_so_and_plays_headless() {
     assert_eq!(run.number("steps"), 60.0);
 }
 
-/// Gives `move_forward` the J key through the panel, whose Controls section must be open.
-fn rebind_forward_to_j(window: &Window<'_>, row_y: u32) {
-    window.click(FORWARD_X, row_y);
+/// Opens the panel's Controls section, and gives `move_forward` the J key.
+fn rebind_forward_to_j(window: &Window<'_>) {
+    window.click(120, 502);
+    window.click(200, 540);
     window.xdotool("key j sleep 0.5");
 }
-
-const PANEL: &str = "--size 400x760 --fps 10";
-const FORWARD_X: u32 = 200;
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_key_rebound_in_the_panel_is_saved_and_works_at_the_next_start() {
     let desktop = Desktop::new();
     let window = desktop.open(PANEL);
-    window.click(120, 508);
-    rebind_forward_to_j(&window, 546);
+
+    rebind_forward_to_j(&window);
     wait_for("the saved file", || desktop.sandbox.path(CONFIG).exists());
     window.close();
 
@@ -234,9 +234,9 @@ fn a_damaged_bindings_file_is_reported_and_never_overwritten() {
     let damaged = "[bindings]\njump = \"Spcae\"\n";
     desktop.sandbox.write(CONFIG, damaged);
     let window = desktop.open(PANEL);
-    rebind_forward_to_j(&window, 546);
+    rebind_forward_to_j(&window);
     window.xdotool("key j");
-    sleep(0.5);
+    window.wait_steps(10);
     let run = window.close();
     assert_eq!(
         run.report["presses"]["move_forward"], 1,

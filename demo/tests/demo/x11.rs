@@ -48,7 +48,7 @@ pub struct Desktop {
     _turn: MutexGuard<'static, ()>,
 }
 
-pub fn sleep(seconds: f64) {
+fn sleep(seconds: f64) {
     std::thread::sleep(Duration::from_secs_f64(seconds));
 }
 
