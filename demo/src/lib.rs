@@ -16,3 +16,7 @@ pub mod session;
 pub mod sim;
 mod ui;
 pub mod window;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
