@@ -14,7 +14,7 @@ pub(crate) use self::format::Entry;
 pub use self::report::{FileError, FileErrorKind, Warning};
 
 use self::format::Word;
-use crate::map::binding_list;
+use crate::map::{MAX_BINDINGS, binding_list};
 use crate::spelling::{nearest, significant};
 use crate::{Action, Binding, InputMap};
 
@@ -242,7 +242,9 @@ fn bindings_of(entry: &Entry) -> Result<Vec<Binding>, FileError> {
             .parse()
             .map_err(|error| FileError::new(FileErrorKind::Key(error), Some(key.line)))
     };
-    let bindings: Vec<Binding> = entry.keys.iter().map(parse).collect::<Result<_, _>>()?;
+    // One too many is enough to refuse a huge list.
+    let keys = entry.keys.iter().take(MAX_BINDINGS + 1);
+    let bindings: Vec<Binding> = keys.map(parse).collect::<Result<_, _>>()?;
     binding_list(entry.action.text.as_str(), bindings)
         .map_err(|error| FileError::malformed(entry.action.line, error.to_string()))
 }

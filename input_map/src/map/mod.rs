@@ -22,7 +22,7 @@ pub(crate) use self::contexts::{ActionSet, Contexts};
 pub(crate) use self::rebind::Button;
 pub use self::rebind::Conflict;
 #[cfg(feature = "toml")]
-pub(crate) use self::rebind::binding_list;
+pub(crate) use self::rebind::{MAX_BINDINGS, binding_list};
 
 use self::analog::Pushes;
 use self::devices::Devices;

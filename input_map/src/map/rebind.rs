@@ -9,7 +9,7 @@ use crate::keys::depends_on_layout;
 use crate::{Action, Binding, Code, Input, SettingError};
 
 /// Far above any real use. It bounds the work for an event, whatever a file says.
-const MAX_BINDINGS: usize = 32;
+pub(crate) const MAX_BINDINGS: usize = 32;
 
 /// A `held` or `edges` action.
 #[derive(Clone, Debug)]
@@ -36,17 +36,17 @@ pub(crate) fn binding_list(
     bindings: impl IntoIterator<Item = Binding>,
 ) -> Result<Vec<Binding>, SettingError> {
     let mut list = Vec::new();
-    for binding in bindings {
-        if !list.contains(&binding) {
-            list.push(binding);
-        }
-        if list.len() > MAX_BINDINGS {
+    for (given, binding) in bindings.into_iter().enumerate() {
+        if given == MAX_BINDINGS {
             let action = action.name().into();
             return Err(SettingError::Capacity {
                 action,
                 what: "bindings",
                 limit: MAX_BINDINGS,
             });
+        }
+        if !list.contains(&binding) {
+            list.push(binding);
         }
     }
     Ok(list)

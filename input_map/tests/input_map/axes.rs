@@ -46,6 +46,13 @@ fn the_dead_zone_is_radial_and_the_rest_is_stretched() {
 }
 
 #[test]
+fn two_keys_for_one_direction_push_as_far_as_one() {
+    let mut map = map();
+    play(&mut map, "+w +up .");
+    assert_eq!(map.state().axis2("move"), Tilt::new(0.0, 1.0));
+}
+
+#[test]
 fn keys_and_a_stick_add_up_to_at_most_one() {
     let mut map = dead_zone(0.0);
     play(&mut map, "+d");

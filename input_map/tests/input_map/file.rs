@@ -97,8 +97,7 @@ fn action_names_match_whatever_the_case_spaces_or_underscores() {
 
 #[test]
 fn a_bad_file_names_the_line_and_the_cause_and_changes_nothing() {
-    let many: Vec<String> = (0..33).map(|n| format!("MouseOther{n}")).collect();
-    let many = format!("[bindings]\njump = {many:?}");
+    let many = format!("[bindings]\njump = {:?}", ["j"; 33]);
     for (text, line, expected) in [
         (
             "[bindings]\nfire = 'f'\njump = [\n'j',\n'Spcae']",

@@ -109,6 +109,22 @@ fn a_press_stays_buffered_for_the_window() {
 }
 
 #[test]
+fn any_number_of_taps_in_one_step_is_buffered() {
+    for taps in 1..=7 {
+        assert_eq!(
+            steps_where(State::is_buffered, &("j ".repeat(taps) + "|||")),
+            [0, 1, 2]
+        );
+    }
+}
+
+#[test]
+fn a_new_state_has_its_maps_windows() {
+    let map = game().with_windows(WINDOWS).build().unwrap();
+    assert_eq!([map.windows(), map.new_state().windows()], [WINDOWS; 2]);
+}
+
+#[test]
 fn a_buffered_press_is_consumed_once_and_nothing_else_changes() {
     let mut map = map();
     play(&mut map, "space LMB");

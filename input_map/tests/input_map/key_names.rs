@@ -103,6 +103,14 @@ fn a_misspelt_key_gives_the_word_and_the_nearest_name() {
 }
 
 #[test]
+fn a_punctuation_mark_is_never_the_nearest_name() {
+    let Err(ParseError::UnknownKey { nearest, .. }) = "é".parse::<Input>() else {
+        panic!("é is no key")
+    };
+    assert!(nearest.chars().all(char::is_alphanumeric), "{nearest}");
+}
+
+#[test]
 fn a_huge_word_gives_a_short_message() {
     let error = "x"
         .repeat(100_000)

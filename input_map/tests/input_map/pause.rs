@@ -47,6 +47,28 @@ fn a_release_during_a_pause_is_one_cancelled_release() {
 }
 
 #[test]
+fn a_release_after_a_pause_is_the_players_own() {
+    let mut map = paused("+space .", "");
+    play(&mut map, "-space w");
+    assert_eq!(
+        ["jump", "forward"].map(|a| seen(map.state(), a)),
+        ["-", "+-"]
+    );
+}
+
+#[test]
+fn two_cancelled_releases_in_one_step_are_marked_cancelled() {
+    let mut map = map();
+    play(&mut map, "+space .");
+    map.handle(Event::FocusLost);
+    map.handle(Event::FocusGained);
+    play(&mut map, "+space");
+    map.pause();
+    play(&mut map, "-space");
+    assert_eq!(stepped(&mut map, "jump"), "+--cancelled");
+}
+
+#[test]
 fn held_actions_and_axes_newly_held_during_a_pause_work_at_once_with_no_press() {
     let mut map = paused("", "+w");
     assert_eq!(map.state().axis2("move"), Tilt::new(0.0, 1.0));

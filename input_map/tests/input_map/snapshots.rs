@@ -81,6 +81,13 @@ fn a_player_who_drops_out_releases_what_was_held() {
 }
 
 #[test]
+fn a_state_that_never_saw_the_hold_sees_no_cancelled_release() {
+    let mut late_joiner = busy().new_state();
+    late_joiner.advance(busy().snapshot());
+    assert_eq!(seen(&late_joiner, "fire"), "");
+}
+
+#[test]
 fn a_clone_rolls_back_a_consumed_press() {
     let mut state = busy().state().clone();
     let saved = state.clone();
