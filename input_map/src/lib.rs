@@ -20,6 +20,16 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+/// Runs the guide's examples.
+#[cfg(all(
+    doctest,
+    feature = "fixed_loop",
+    feature = "toml",
+    feature = "winit_030"
+))]
+#[doc = include_str!("../GUIDE.md")]
+struct Guide;
+
 mod action;
 mod adapters;
 mod binding;
