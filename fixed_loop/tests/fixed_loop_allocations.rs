@@ -27,3 +27,18 @@ fn a_steady_step_allocates_nothing() {
     assert_eq!(allocations.count_total, 0);
     assert!(game.object_count() < 50);
 }
+
+#[test]
+fn objects_that_come_and_go_hold_memory_flat() {
+    let mut game = GameLoop::new(());
+    for _ in 0..10 {
+        game.register_fn(|_, ctx, _| {
+            ctx.register_fn(|_, ctx, _| ctx.unregister_self());
+        });
+    }
+    game.step(100);
+
+    let allocations = allocation_counter::measure(|| assert_eq!(game.step(1000), 1000));
+
+    assert_eq!((allocations.bytes_current, game.object_count()), (0, 20));
+}

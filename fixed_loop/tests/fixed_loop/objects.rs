@@ -1,4 +1,5 @@
 use std::collections::{BTreeSet, HashSet};
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use acron_fixed_loop::{Context, GameLoop, Handle, LoopObject};
@@ -111,8 +112,8 @@ fn an_object_reaches_the_others_by_type_in_order() {
 fn an_object_can_clear_the_others_for_a_new_round() {
     let referee = Letter('b', |ctx| {
         ctx.register(letter('x'));
-        ctx.register(letter('y'));
         ctx.unregister_others();
+        assert_eq!(ctx.objects::<Letter>().count(), 0);
         ctx.register(letter('n'));
     });
     let (game, _) = game_of([
@@ -192,6 +193,8 @@ fn handles_work_as_keys() {
         ),
         (3, 3)
     );
+    let hasher = std::hash::RandomState::new();
+    assert_ne!(hasher.hash_one(handles[0]), hasher.hash_one(handles[1]));
     assert!(handles[0] < handles[1] && handles[0] != handles[1]);
 }
 

@@ -88,6 +88,22 @@ fn dt_is_the_nearest_f32() {
 }
 
 #[test]
+fn dt_is_rounded_once_even_a_hair_from_halfway_between_two_floats() {
+    for (top, bottom, bits) in [
+        (2_221_224_491, 33_895, 0x3780_01bf),
+        (2_905_759_023, 44_345, 0x3780_04e7),
+    ] {
+        assert_eq!(Rate::new(top, bottom).unwrap().dt().to_bits(), bits);
+    }
+}
+
+#[test]
+fn a_step_a_hair_past_a_nanosecond_takes_the_next_one() {
+    let rate = Rate::new(4_294_967_291, 4_134_344_916).unwrap();
+    assert_eq!(rate.steps_in(rate.time_of(1)), 1);
+}
+
+#[test]
 fn step_numbers_survive_the_trip_through_time() {
     for step in [0, 1, 31, 62, 123, 5_184_000] {
         assert_eq!(hz(60).steps_in(hz(60).time_of(step)), step);

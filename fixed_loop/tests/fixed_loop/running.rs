@@ -215,7 +215,7 @@ fn a_rate_change_by_step_number_gives_one_simulation_at_any_frame_rate() {
     let expected = run(60.0);
     assert_eq!(expected.len(), 40);
     assert_eq!(expected[6], (1.0 / 60.0, 1.0 / 60.0, hz(60).time_of(7)));
-    assert_eq!(expected[7].0, 1.0 / 240.0);
+    assert_eq!((expected[7].0, expected[7].1), (1.0 / 240.0, 1.0 / 240.0));
     for fps in [3.0, 24.0, 144.0, 1000.0] {
         assert_eq!(run(fps), expected, "{fps} fps");
     }
