@@ -101,3 +101,11 @@ fn a_saved_setting_out_of_range_is_named() {
         );
     }
 }
+
+#[cfg(feature = "wgpu_30")]
+#[test]
+fn a_saved_filter_opens() {
+    use acron_governor::wgpu_30::Filter;
+    let filters: [Filter; 2] = from_str(include_str!("../fixtures/filters.json")).unwrap();
+    assert_eq!(filters, [Filter::Bilinear, Filter::Sharp]);
+}

@@ -10,7 +10,8 @@ fn ms(ms: f64) -> Duration {
 /// Each scale that `frames` frames of one length lead to.
 fn steps(governor: &mut Governor, frame: Duration, frames: usize) -> Vec<f32> {
     (0..frames)
-        .filter_map(|_| governor.update(frame).then(|| governor.scale()))
+        .map(|_| (governor.update(frame), governor.scale()))
+        .filter_map(|(moved, scale)| moved.then_some(scale))
         .collect()
 }
 

@@ -125,3 +125,19 @@ fn a_limiter_that_often_wakes_late_costs_a_light_scene_no_pixels() {
         assert!(!governor.update(times.with_gpu(GpuTime::new(0.02, 1.0))));
     }
 }
+
+#[test]
+fn missed_refreshes_that_the_gpu_time_explains_leave_no_overhead_behind() {
+    let [free, vsync] = [Pacing::Free, Pacing::Vsync].map(|pacing| {
+        let mut game = Game::new(Machine {
+            pacing,
+            ..Machine::default()
+        });
+        // Two frames just over the budget, a while apart.
+        game.script(4.0, |n| {
+            (if n == 100 || n == 120 { 16.7 } else { 15.9 }, 3.0)
+        });
+        game.scale()
+    });
+    assert_eq!(vsync, free);
+}
