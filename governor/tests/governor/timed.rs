@@ -141,3 +141,28 @@ fn missed_refreshes_that_the_gpu_time_explains_leave_no_overhead_behind() {
     });
     assert_eq!(vsync, free);
 }
+
+#[test]
+fn what_frames_cost_is_kept_when_the_target_changes() {
+    let mut game = Game::new(Machine {
+        fixed_share: 0.6,
+        ..Machine::default()
+    });
+    game.script(6.0, |n| (if n / 120 == 1 { 21.0 } else { 12.0 }, 3.0));
+    game.governor.set_target_rate(100).unwrap();
+    assert!(
+        game.governor
+            .update(FrameTimes::new(0.012).with_gpu(GpuTime::new(0.012, 1.0)))
+    );
+    let cost = 12.0 * (0.6 + 0.4 * game.scale().powi(2));
+    assert!((9.3..10.0).contains(&cost), "{cost}");
+}
+
+#[test]
+fn one_late_frame_is_not_called_cpu_bound() {
+    let mut game = Game::timed();
+    game.play(1.0, 12.0);
+    game.governor
+        .update(FrameTimes::new(0.03).with_gpu(GpuTime::new(0.012, 1.0)));
+    assert_eq!(game.governor.status(), Status::Steady);
+}
