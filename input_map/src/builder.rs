@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::layout::{Kind, Layout};
 use crate::map::{ActionSet, Analog, Button, Contexts, Source};
-use crate::{Action, Binding, Hides, InputMap, ParseError, SettingError, Tuning, Windows};
+use crate::{Action, Binding, GestureWindows, Hides, InputMap, ParseError, SettingError, Tuning};
 
 #[derive(Clone, Debug)]
 enum Declaration<A> {
@@ -49,7 +49,7 @@ pub struct Builder<A> {
     global: Vec<A>,
     frame_only: Vec<A>,
     tunings: Vec<(A, Tuning)>,
-    windows: Windows,
+    windows: GestureWindows,
 }
 
 impl<A> Default for Builder<A> {
@@ -60,7 +60,7 @@ impl<A> Default for Builder<A> {
             global: Vec::new(),
             frame_only: Vec::new(),
             tunings: Vec::new(),
-            windows: Windows::new(),
+            windows: GestureWindows::new(),
         }
     }
 }
@@ -168,7 +168,7 @@ impl<A: Action> Builder<A> {
     }
 
     /// Sets the lengths of taps, long presses, double taps and the press buffer.
-    pub fn with_windows(self, windows: Windows) -> Self {
+    pub fn with_windows(self, windows: GestureWindows) -> Self {
         Self { windows, ..self }
     }
 

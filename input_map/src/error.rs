@@ -90,7 +90,7 @@ pub enum SettingError {
         /// The value given.
         value: f64,
         /// The values allowed, in words.
-        range: &'static str,
+        allowed: &'static str,
     },
 }
 
@@ -109,7 +109,7 @@ impl SettingError {
         Err(Self::OutOfRange {
             setting,
             value,
-            range: "finite and above 0",
+            allowed: "finite and above 0",
         })
     }
 }
@@ -136,10 +136,10 @@ impl fmt::Display for SettingError {
             Self::OutOfRange {
                 setting,
                 value,
-                range,
+                allowed,
             } => {
                 // Most settings are `f32`, whose 1.1 would print as 1.100000023841858.
-                write!(f, "{setting} is {}, but must be {range}", *value as f32)
+                write!(f, "{setting} is {}, but must be {allowed}", *value as f32)
             }
         }
     }

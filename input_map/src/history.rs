@@ -5,28 +5,28 @@ use crate::SettingError;
 /// The lengths, in steps, that tell taps, long presses, double taps and buffered presses.
 ///
 /// ```
-/// use acron_input_map::Windows;
+/// use acron_input_map::GestureWindows;
 ///
-/// let windows = Windows::for_rate(120)?.with_buffer(10);
+/// let windows = GestureWindows::for_rate(120)?.with_buffer(10);
 /// assert_eq!((windows.tap(), windows.buffer()), (24, 10));
 /// # Ok::<(), acron_input_map::SettingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Windows {
+pub struct GestureWindows {
     tap: u32,
     long_press: u32,
     double_tap: u32,
     buffer: u32,
 }
 
-impl Default for Windows {
+impl Default for GestureWindows {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Windows {
+impl GestureWindows {
     /// The windows for 60 Hz: tap 12, long press 30, double tap 18 and buffer 6.
     pub const fn new() -> Self {
         Self {
@@ -128,7 +128,7 @@ pub(crate) struct History {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reading {
     pub(crate) past: History,
-    pub(crate) windows: Windows,
+    pub(crate) windows: GestureWindows,
     pub(crate) held: bool,
     pub(crate) presses: u32,
     pub(crate) cancelled: bool,

@@ -86,9 +86,9 @@ pub enum PadButton {
     /// The right trigger. It gives an axis its full travel.
     RightTrigger,
     /// The left stick, clicked.
-    LeftThumb,
+    LeftStickClick,
     /// The right stick, clicked.
-    RightThumb,
+    RightStickClick,
     /// Select, Back, View or Share.
     Select,
     /// Start, Menu or Options.

@@ -63,7 +63,7 @@ pub use event::{Device, Event, IntoEvents, PadAxis};
 #[cfg(feature = "toml")]
 pub use file::{FileError, FileErrorKind, Warning};
 pub use frame::Frame;
-pub use history::Windows;
+pub use history::GestureWindows;
 pub use input::{Direction, Input, MouseButton, PadButton};
 pub use map::{Conflict, Hides, InputMap};
 pub use snapshot::Snapshot;

@@ -39,8 +39,8 @@ const OTHERS: &[(Input, &[&str])] = &[
     (Pad(PadButton::RightShoulder), &["RightShoulder", "RShoulder", "RightBumper", "RB", "R1"]),
     (Pad(PadButton::LeftTrigger), &["LeftTrigger", "LTrigger", "LT", "L2"]),
     (Pad(PadButton::RightTrigger), &["RightTrigger", "RTrigger", "RT", "R2"]),
-    (Pad(PadButton::LeftThumb), &["LeftStickClick", "LStick", "LeftThumb", "L3"]),
-    (Pad(PadButton::RightThumb), &["RightStickClick", "RStick", "RightThumb", "R3"]),
+    (Pad(PadButton::LeftStickClick), &["LeftStickClick", "LStick", "LeftThumb", "L3"]),
+    (Pad(PadButton::RightStickClick), &["RightStickClick", "RStick", "RightThumb", "R3"]),
     (Pad(PadButton::Select), &["PadSelect", "PadBack", "Back"]),
     (Pad(PadButton::Start), &["PadStart", "Start"]),
     (Pad(PadButton::Guide), &["PadGuide", "Guide"]),
@@ -207,18 +207,25 @@ pub(crate) fn find(name: &str) -> Option<Input> {
 impl Input {
     /// Translates another framework's key by the name of its enum variant, without allocating.
     ///
+    /// It is for the keyboard only: a mouse button called `Left` would come out as the arrow key.
+    ///
     /// ```
     /// use acron_input_map::{Code, Input};
     ///
     /// #[derive(Debug)]
     /// enum KeyCode { LeftControl, Kp5, Unknown } // As in macroquad.
     ///
-    /// assert_eq!(Input::from_debug(KeyCode::LeftControl), Some(Code::ControlLeft.into()));
-    /// assert_eq!(Input::from_debug(KeyCode::Kp5), Some(Code::Numpad5.into()));
-    /// assert_eq!(Input::from_debug(KeyCode::Unknown), None);
+    /// assert_eq!(Input::from_key_debug(KeyCode::LeftControl), Some(Code::ControlLeft.into()));
+    /// assert_eq!(Input::from_key_debug(KeyCode::Kp5), Some(Code::Numpad5.into()));
+    /// assert_eq!(Input::from_key_debug(KeyCode::Unknown), None);
     /// ```
-    pub fn from_debug(key: impl fmt::Debug) -> Option<Self> {
-        find(ShortText::new(|text| write!(text, "{key:?}"))?.as_str())
+    pub fn from_key_debug(key: impl fmt::Debug) -> Option<Self> {
+        find(ShortText::new(|text| write!(text, "{key:?}"))?.as_str()).filter(|input| {
+            matches!(
+                input,
+                Key(_) | Input::Control | Input::Shift | Input::Alt | Input::Meta
+            )
+        })
     }
 
     /// What a prompt calls it on a US keyboard.

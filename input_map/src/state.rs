@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use crate::history::{History, Reading};
 use crate::layout::{Kind, Layout};
 use crate::snapshot::{each_bit, from_units, has};
-use crate::{Action, Distance, Snapshot, Tilt, Windows};
+use crate::{Action, Distance, GestureWindows, Snapshot, Tilt};
 
 /// What the simulation reads: one step's [`Snapshot`], and the history of those before it.
 ///
@@ -43,13 +43,13 @@ pub struct InputState<A> {
     history: Vec<History>,
     /// A bit for each button whose buffer was emptied in this step.
     consumed: u64,
-    windows: Windows,
-    next_windows: Windows,
+    windows: GestureWindows,
+    next_windows: GestureWindows,
     action: PhantomData<fn() -> A>,
 }
 
 impl<A: Action> InputState<A> {
-    pub(crate) fn new(layout: Arc<Layout>, windows: Windows) -> Self {
+    pub(crate) fn new(layout: Arc<Layout>, windows: GestureWindows) -> Self {
         Self {
             history: vec![History::default(); layout.buttons().count()],
             layout,
@@ -90,18 +90,18 @@ impl<A: Action> InputState<A> {
     }
 
     /// The windows in force in this step.
-    pub fn windows(&self) -> Windows {
+    pub fn windows(&self) -> GestureWindows {
         self.windows
     }
 
     /// Sets the windows, from the next [`advance`](Self::advance) on.
     ///
     /// Between the steps of a live map, call [`InputMap::set_windows`](crate::InputMap::set_windows).
-    pub fn set_windows(&mut self, windows: Windows) {
+    pub fn set_windows(&mut self, windows: GestureWindows) {
         self.next_windows = windows;
     }
 
-    pub(crate) fn set_windows_now(&mut self, windows: Windows) {
+    pub(crate) fn set_windows_now(&mut self, windows: GestureWindows) {
         (self.windows, self.next_windows) = (windows, windows);
     }
 
@@ -160,24 +160,24 @@ impl<A: Action> InputState<A> {
         self.read(action).held_for()
     }
 
-    /// Whether the player just released it, at most [`Windows::tap`] steps after pressing it, and
+    /// Whether the player just released it, at most [`GestureWindows::tap`] steps after pressing it, and
     /// before that became a long press.
     pub fn just_tapped(&self, action: A) -> bool {
         self.read(action).is_tap()
     }
 
-    /// Whether a press has just lasted [`Windows::long_press`] steps. It is true once a press.
+    /// Whether a press has just lasted [`GestureWindows::long_press`] steps. It is true once a press.
     pub fn just_long_pressed(&self, action: A) -> bool {
         self.read(action).is_long_press()
     }
 
-    /// Whether it was just pressed within [`Windows::double_tap`] steps of the press before. A
+    /// Whether it was just pressed within [`GestureWindows::double_tap`] steps of the press before. A
     /// third press starts a new pair.
     pub fn just_double_tapped(&self, action: A) -> bool {
         self.read(action).is_double_tap()
     }
 
-    /// Whether a press in this step, or in the [`Windows::buffer`] steps before, is not consumed yet.
+    /// Whether a press in this step, or in the [`GestureWindows::buffer`] steps before, is not consumed yet.
     pub fn is_buffered(&self, action: A) -> bool {
         self.read(action).is_buffered()
     }
@@ -289,8 +289,8 @@ mod stored {
         snapshot: Snapshot,
         history: Vec<History>,
         consumed: u64,
-        windows: Windows,
-        next_windows: Windows,
+        windows: GestureWindows,
+        next_windows: GestureWindows,
     }
 
     impl<A> Serialize for InputState<A> {

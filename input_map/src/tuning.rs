@@ -65,11 +65,11 @@ impl Tuning {
         if (0.0..1.0).contains(&dead_zone) {
             return Ok(Self { dead_zone, ..self });
         }
-        let range = "at least 0 and below 1";
+        let allowed = "at least 0 and below 1";
         Err(SettingError::OutOfRange {
             setting: "the dead zone",
             value: dead_zone.into(),
-            range,
+            allowed,
         })
     }
 

@@ -39,7 +39,7 @@ fn events_steps_and_frames_allocate_nothing() {
         let allocations = allocation_counter::measure(|| {
             for event in events {
                 input.handle(event);
-                input.set_down(Input::from_debug(Code::KeyD).unwrap(), true);
+                input.set_down(Input::from_key_debug(Code::KeyD).unwrap(), true);
                 input.set_value("yaw", 1.0);
                 replay.advance(input.snapshot());
                 presses[0] += u32::from(replay.consume("jump"));

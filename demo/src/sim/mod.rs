@@ -16,7 +16,7 @@ pub mod turret;
 pub mod waves;
 
 use acron_fixed_loop::{Context, LoopObject, Rate};
-use acron_input_map::{InputMap, InputState, Snapshot, Windows};
+use acron_input_map::{GestureWindows, InputMap, InputState, Snapshot};
 use acron_timers::Timer;
 
 pub use actions::{Act, controls};
@@ -52,7 +52,7 @@ impl Game {
     /// Gives a step its input, with a jump buffer of the same length in seconds at any rate.
     pub fn feed(&mut self, snapshot: Snapshot, rate: Rate) {
         self.input
-            .set_windows(Windows::for_rate(rate.hz()).expect("a rate is above 0"));
+            .set_windows(GestureWindows::for_rate(rate).expect("a rate is above 0"));
         self.input.advance(snapshot);
     }
 }

@@ -58,7 +58,7 @@ impl Rebinding {
             });
         }
         if ui.button("Reset to the defaults").clicked() {
-            controls.reset_all();
+            controls.reset_all_bindings();
             self.file.save(controls);
         }
     }

@@ -30,7 +30,7 @@ use self::rebind::Capture;
 use self::steps::StepEdges;
 use crate::frame::FrameEdges;
 use crate::layout::{Layout, MAX_ANALOGS};
-use crate::{Action, Builder, Frame, InputState, SettingError, Snapshot, Tuning, Windows};
+use crate::{Action, Builder, Frame, GestureWindows, InputState, SettingError, Snapshot, Tuning};
 
 /// Turns one player's device events into actions.
 ///
@@ -96,7 +96,7 @@ impl<A: Action> InputMap<A> {
         analogs: Vec<Analog>,
         joins_late: u64,
         contexts: Contexts,
-        windows: Windows,
+        windows: GestureWindows,
     ) -> Self {
         let layout = Arc::new(layout);
         let mut map = Self {
@@ -144,7 +144,7 @@ impl<A: Action> InputMap<A> {
 
     /// Ends the step: the edges and motion that it saw are spent.
     ///
-    /// `GameLoop` calls it for you under the `fixed_loop` feature. Feed events and drive actions
+    /// Under the `fixed_loop` feature, `GameLoop::with_input` has the loop call it. Feed events and drive actions
     /// between steps, or in a step before anything reads it.
     pub fn end_step(&mut self) {
         self.step.spend(&self.snapshot, self.held);
@@ -177,8 +177,8 @@ impl<A: Action> InputMap<A> {
     /// Keeps presses and motion from the steps until [`resume`](Self::resume). Frames still see
     /// them, and what came before the pause waits for the next step.
     ///
-    /// A step that runs during the pause sees what is held. `GameLoop` calls this for you under
-    /// the `fixed_loop` feature.
+    /// A step that runs during the pause sees what is held. A loop that was given the map through
+    /// `GameLoop::with_input` calls this for you.
     pub fn pause(&mut self) {
         self.step.paused = true;
     }
@@ -194,12 +194,12 @@ impl<A: Action> InputMap<A> {
     }
 
     /// The lengths of taps, long presses, double taps and the press buffer.
-    pub fn windows(&self) -> Windows {
+    pub fn windows(&self) -> GestureWindows {
         self.state.windows()
     }
 
     /// Sets the windows of [`state`](Self::state), from the coming step on.
-    pub fn set_windows(&mut self, windows: Windows) {
+    pub fn set_windows(&mut self, windows: GestureWindows) {
         self.state.set_windows_now(windows);
     }
 

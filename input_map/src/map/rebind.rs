@@ -162,12 +162,12 @@ impl<A: Action> InputMap<A> {
     }
 
     /// Gives an action its default bindings back.
-    pub fn reset(&mut self, action: A) {
+    pub fn reset_bindings(&mut self, action: A) {
         self.reset_where(|other| other == action);
     }
 
     /// Gives every action its default bindings back.
-    pub fn reset_all(&mut self) {
+    pub fn reset_all_bindings(&mut self) {
         self.reset_where(|_| true);
     }
 

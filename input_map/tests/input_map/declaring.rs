@@ -1,7 +1,7 @@
 //! Action types, capacities and bad settings.
 
 use acron_input_map::{
-    Action, Builder, Hides, InputMap, SettingError, Snapshot, Tuning, Windows, actions,
+    Action, Builder, GestureWindows, Hides, InputMap, SettingError, Snapshot, Tuning, actions,
 };
 
 use crate::support::*;
@@ -174,7 +174,7 @@ fn a_bad_number_names_the_value_and_the_limit() {
         error.to_string(),
         "the dead zone is 1.1, but must be at least 0 and below 1"
     );
-    let error = Windows::for_rate(0).unwrap_err();
+    let error = GestureWindows::for_rate(0).unwrap_err();
     assert_eq!(
         error.to_string(),
         "the rate is 0, but must be finite and above 0"

@@ -1,10 +1,10 @@
 //! The queries that have a history.
 
-use acron_input_map::{Event, Windows};
+use acron_input_map::{Event, GestureWindows};
 
 use crate::support::*;
 
-const WINDOWS: Windows = Windows::new()
+const WINDOWS: GestureWindows = GestureWindows::new()
     .with_tap(2)
     .with_long_press(4)
     .with_double_tap(3)
@@ -151,10 +151,13 @@ fn a_press_that_comes_after_a_consume_is_buffered() {
 
 #[test]
 fn the_default_windows_are_as_long_in_seconds_at_any_rate() {
-    let tell = |w: Windows| [w.tap(), w.long_press(), w.double_tap(), w.buffer()];
-    assert_eq!(tell(Windows::default()), [12, 30, 18, 6]);
-    assert_eq!(Windows::for_rate(60), Ok(Windows::default()));
-    assert_eq!(tell(Windows::for_rate(144.0).unwrap()), [29, 72, 44, 15]);
-    assert_eq!(tell(Windows::for_rate(10).unwrap()), [2, 5, 3, 1]);
+    let tell = |w: GestureWindows| [w.tap(), w.long_press(), w.double_tap(), w.buffer()];
+    assert_eq!(tell(GestureWindows::default()), [12, 30, 18, 6]);
+    assert_eq!(GestureWindows::for_rate(60), Ok(GestureWindows::default()));
+    assert_eq!(
+        tell(GestureWindows::for_rate(144.0).unwrap()),
+        [29, 72, 44, 15]
+    );
+    assert_eq!(tell(GestureWindows::for_rate(10).unwrap()), [2, 5, 3, 1]);
     assert_eq!(tell(WINDOWS), [2, 4, 3, 2]);
 }

@@ -164,11 +164,13 @@ fn a_binding_can_be_made_and_read_without_names() {
 #[test]
 fn another_frameworks_key_is_known_by_its_debug_name() {
     assert_eq!(
-        Input::from_debug(format_args!("LeftSuper")),
+        Input::from_key_debug(format_args!("LeftSuper")),
         Some(Code::MetaLeft.into())
     );
-    assert_eq!(Input::from_debug(format_args!("World1")), None);
-    assert_eq!(Input::from_debug([0; 40]), None);
+    assert_eq!(Input::from_key_debug(format_args!("World1")), None);
+    assert_eq!(Input::from_key_debug([0; 40]), None);
+    // Android's key, not the gamepad's button.
+    assert_eq!(Input::from_key_debug(format_args!("Back")), None);
 }
 
 proptest! {

@@ -33,12 +33,12 @@ fn slots_can_be_replaced_added_removed_and_reset() {
     );
 
     map.set_bindings("fire", []).unwrap();
-    map.reset("jump");
+    map.reset_bindings("jump");
     assert_eq!(
         [bound(&map, "jump"), bound(&map, "fire")],
         ["Space PadSouth", ""]
     );
-    map.reset_all();
+    map.reset_all_bindings();
     play(&mut map, "LMB");
     assert_eq!(stepped(&mut map, "fire"), "+-");
 }

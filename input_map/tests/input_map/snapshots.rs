@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use acron_input_map::{Distance, Event, Snapshot, Tilt, Windows};
+use acron_input_map::{Distance, Event, GestureWindows, Snapshot, Tilt};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -145,7 +145,7 @@ proptest! {
         let mut replay = map.new_state();
         for (script, number, consume, window) in steps {
             if window < 3 {
-                let windows = Windows::new().with_buffer(window).with_long_press(window);
+                let windows = GestureWindows::new().with_buffer(window).with_long_press(window);
                 map.set_windows(windows);
                 replay.set_windows(windows);
             }
