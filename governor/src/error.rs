@@ -11,21 +11,55 @@ use core::ops::RangeInclusive;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct SettingError {
-    name: &'static str,
-    unit: &'static str,
-    value: f64,
-    min: f64,
-    max: f64,
+pub enum SettingError {
+    /// A number is NaN or outside its range.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The setting's name.
+        setting: &'static str,
+        /// The number asked for.
+        value: f64,
+        /// The least that is allowed.
+        min: f64,
+        /// The most that is allowed.
+        max: f64,
+        /// What follows the limits in the message, such as `" Hz"`.
+        unit: &'static str,
+    },
+}
+
+impl SettingError {
+    /// The error for a [`ScaleController`](crate::ScaleController) of your own to return.
+    ///
+    /// ```
+    /// let error = acron_governor::SettingError::out_of_range("target rate", 500.0, 30.0..=240.0);
+    /// assert_eq!(error.to_string(), "the target rate must be from 30 to 240, not 500");
+    /// ```
+    pub fn out_of_range(setting: &'static str, value: f64, allowed: RangeInclusive<f64>) -> Self {
+        let (min, max) = allowed.into_inner();
+        Self::OutOfRange {
+            setting,
+            value,
+            min,
+            max,
+            unit: "",
+        }
+    }
 }
 
 impl fmt::Display for SettingError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, unit, .. } = self;
-        let [value, min, max] = [self.value, self.min, self.max].map(Shortest);
+        let Self::OutOfRange {
+            setting,
+            value,
+            min,
+            max,
+            unit,
+        } = *self;
+        let [value, min, max] = [value, min, max].map(Shortest);
         write!(
             f,
-            "the {name} must be from {min} to {max}{unit}, not {value}"
+            "the {setting} must be from {min} to {max}{unit}, not {value}"
         )
     }
 }
@@ -48,7 +82,7 @@ impl fmt::Display for Shortest {
 
 /// Passes `value` through if it is within `limits`. NaN never is.
 pub(crate) fn check<T: Copy + PartialOrd + Into<f64>>(
-    name: &'static str,
+    setting: &'static str,
     value: T,
     limits: RangeInclusive<T>,
     unit: &'static str,
@@ -57,8 +91,8 @@ pub(crate) fn check<T: Copy + PartialOrd + Into<f64>>(
         return Ok(value);
     }
     let (min, max) = limits.into_inner();
-    Err(SettingError {
-        name,
+    Err(SettingError::OutOfRange {
+        setting,
         unit,
         value: value.into(),
         min: min.into(),

@@ -19,7 +19,7 @@
 //! // Each frame.
 //! # let mut encoder = device.create_command_encoder(&Default::default());
 //! governor.update(FrameTimes::new(dt).with_gpu(timer.poll()));
-//! scene.set_scale(window, governor.scale());
+//! if scene.set_scale(window, governor.scale()).is_none() { return Ok(()) } // minimised
 //! draw_scene(scene.begin_pass(&mut encoder, wgpu::Color::BLACK, timer.first_pass(governor.scale())));
 //! upscaler.draw(&mut encoder, &scene, &surface_view, timer.last_pass());
 //! timer.end_frame(&mut encoder);
