@@ -16,6 +16,9 @@ use registry::{Directory, Pass, Slot, call_each};
 
 use crate::{Clock, Physics, StepInput, Stepper, TimeSpan, time};
 
+type FindPhysics<G> = fn(&mut G) -> &mut dyn Physics;
+type FindInput<G> = fn(&mut G) -> &mut dyn StepInput;
+
 /// A [`Stepper`] that owns the game's state `G` and calls its objects, physics and input.
 ///
 /// One step is, in this order:
@@ -50,8 +53,10 @@ pub struct GameLoop<G> {
     stepper: Stepper,
     slots: Vec<Slot<G>>,
     directory: Directory<G>,
-    physics: Option<fn(&mut G) -> &mut dyn Physics>,
-    input: Option<fn(&mut G) -> &mut dyn StepInput>,
+    physics: Vec<FindPhysics<G>>,
+    inputs: Vec<FindInput<G>>,
+    /// What the inputs were last told.
+    inputs_paused: bool,
     stopped: bool,
     last_reading: Option<Duration>,
     frame_time: Duration,
@@ -65,8 +70,9 @@ impl<G> GameLoop<G> {
             stepper: Stepper::default(),
             slots: Vec::new(),
             directory: Directory::new(),
-            physics: None,
-            input: None,
+            physics: Vec::new(),
+            inputs: Vec::new(),
+            inputs_paused: false,
             stopped: false,
             last_reading: None,
             frame_time: Duration::ZERO,
@@ -74,17 +80,19 @@ impl<G> GameLoop<G> {
     }
 
     /// Says where in the state the physics is: `.with_physics(|game| &mut game.physics)`.
+    /// Each call adds one more to step.
     #[must_use]
     pub fn with_physics(mut self, physics: fn(&mut G) -> &mut dyn Physics) -> Self {
-        self.physics = Some(physics);
+        self.physics.push(physics);
         self
     }
 
     /// Says where in the state the input is: `.with_input(|game| &mut game.input)`.
+    /// Each call adds one more. Without it, nothing ends the input's steps, and a press lasts for ever.
     #[must_use]
     pub fn with_input(mut self, input: fn(&mut G) -> &mut dyn StepInput) -> Self {
-        self.input = Some(input);
-        if self.is_paused() {
+        self.inputs.push(input);
+        if self.inputs_paused {
             input(&mut self.state).pause();
         }
         self
@@ -136,19 +144,19 @@ impl<G> GameLoop<G> {
     }
 
     fn run_step(&mut self, dt: f32) {
-        let (physics, input, alpha) = (self.physics, self.input, self.alpha());
-        self.with_objects(|slots, pass| {
+        let alpha = self.alpha();
+        self.with_parts(|slots, pass, physics, inputs| {
             call_each(slots, pass, dt, |object, before, after, pass, dt| {
                 object.physics_process(before, after, pass, dt)
             });
-            if let Some(physics) = physics {
+            for physics in physics {
                 physics(pass.state).do_physics(dt);
             }
             call_each(slots, pass, dt, |object, before, after, pass, dt| {
                 object.after_physics(before, after, pass, dt)
             });
             update_visuals(slots, pass, alpha);
-            if let Some(input) = input {
+            for input in inputs {
                 input(pass.state).end_step();
             }
         });
@@ -157,7 +165,7 @@ impl<G> GameLoop<G> {
     /// Calls each object's per-frame [`process`](LoopObject::process).
     pub fn process(&mut self, frame_time: impl TimeSpan) {
         let dt = time::seconds(time::sample(frame_time));
-        self.with_objects(|slots, pass| {
+        self.with_parts(|slots, pass, _, _| {
             call_each(slots, pass, dt, |object, before, after, pass, dt| {
                 object.process(before, after, pass, dt)
             });
@@ -167,11 +175,14 @@ impl<G> GameLoop<G> {
     /// Calls each object's [`update_visuals`](LoopObject::update_visuals) with the current alpha.
     pub fn update_visuals(&mut self) {
         let alpha = self.alpha();
-        self.with_objects(|slots, pass| update_visuals(slots, pass, alpha));
+        self.with_parts(|slots, pass, _, _| update_visuals(slots, pass, alpha));
     }
 
     /// Runs `calls` on the objects registered so far, then makes the changes that they asked for.
-    fn with_objects(&mut self, calls: impl FnOnce(&mut [Slot<G>], &mut Pass<'_, G>)) {
+    fn with_parts(
+        &mut self,
+        calls: impl FnOnce(&mut [Slot<G>], &mut Pass<'_, G>, &[FindPhysics<G>], &[FindInput<G>]),
+    ) {
         self.directory.tidy(&mut self.slots);
         let mut requests = Requests::default();
         let shared = Shared {
@@ -185,6 +196,8 @@ impl<G> GameLoop<G> {
                 state: &mut self.state,
                 shared,
             },
+            &self.physics,
+            &self.inputs,
         );
 
         if requests.stop {
@@ -280,27 +293,44 @@ impl<G> GameLoop<G> {
         if paused == self.is_paused() {
             return;
         }
-        let input = self.input.map(|input| input(&mut self.state));
         if paused {
             self.stepper.pause();
-            input.into_iter().for_each(|input| input.pause());
         } else {
             self.stepper.resume();
-            input.into_iter().for_each(|input| input.resume());
+        }
+        self.tell_inputs();
+    }
+
+    /// To an input a stop is a pause, so that presses on a game-over screen miss the next game.
+    fn tell_inputs(&mut self) {
+        let paused = self.is_paused() || self.stopped;
+        if core::mem::replace(&mut self.inputs_paused, paused) == paused {
+            return;
+        }
+        for input in &self.inputs {
+            let input = input(&mut self.state);
+            if paused {
+                input.pause();
+            } else {
+                input.resume();
+            }
         }
     }
 
     /// Ends the game: [`run`](Self::run) returns, and no step runs until [`start`](Self::start), not
     /// even through [`step`](Self::step). The per-frame calls go on, so the last state can be drawn.
+    /// The input is paused meanwhile.
     pub fn stop(&mut self) {
         self.stopped = true;
         self.stepper.call_off_due_steps();
+        self.tell_inputs();
     }
 
     /// Undoes a stop, and makes the next reading of a clock a first one. A new loop needs no start.
     pub fn start(&mut self) {
         self.stopped = false;
         self.last_reading = None;
+        self.tell_inputs();
     }
 
     /// Whether the loop has been stopped.

@@ -35,18 +35,30 @@ impl Rate {
     /// # Errors
     /// If that is not from 0.001 to 1,000,000 Hz.
     pub fn new(numerator: u32, denominator: u32) -> Result<Self, SettingError> {
-        let (steps, seconds) = (u64::from(numerator), u64::from(denominator));
+        Self::checked(numerator, denominator).ok_or(SettingError::Rate {
+            numerator,
+            denominator,
+        })
+    }
+
+    /// [`new`](Self::new) for constants.
+    ///
+    /// ```
+    /// use acron_fixed_loop::Rate;
+    ///
+    /// const SERVER_RATE: Rate = Rate::checked(128, 1).unwrap();
+    /// assert_eq!(f64::from(SERVER_RATE), 128.0);
+    /// ```
+    pub const fn checked(numerator: u32, denominator: u32) -> Option<Self> {
+        let (steps, seconds) = (numerator as u64, denominator as u64);
         if steps == 0 || steps * 1000 < seconds || steps > seconds * 1_000_000 {
-            return Err(SettingError::Rate {
-                numerator,
-                denominator,
-            });
+            return None;
         }
         let (mut divisor, mut rest) = (numerator, denominator);
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);
         }
-        Ok(Self {
+        Some(Self {
             numerator: numerator / divisor,
             denominator: denominator / divisor,
         })
@@ -70,7 +82,7 @@ impl Rate {
         self.denominator
     }
 
-    /// The rate as a float, for display.
+    /// The rate as the nearest float.
     pub fn hz(self) -> f64 {
         f64::from(self.numerator) / f64::from(self.denominator)
     }
@@ -125,6 +137,13 @@ impl Rate {
             i128::from(steps / numerator) * step,
             i128::from(steps % numerator) * step,
         )
+    }
+}
+
+/// In Hz, so that a rate goes wherever the other crates take one.
+impl From<Rate> for f64 {
+    fn from(rate: Rate) -> Self {
+        rate.hz()
     }
 }
 

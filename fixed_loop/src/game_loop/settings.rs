@@ -55,6 +55,6 @@ impl<G> GameLoop<G> {
         "Changes the rate, keeping alpha." fn set_rate(&mut self, rate: Rate);
         "Changes the overload policy." fn set_overload(&mut self, overload: Overload) -> Result<(), SettingError>;
         "Slows or speeds the game." fn set_time_scale(&mut self, scale: f64) -> Result<(), SettingError>;
-        "Turns smoothing on or off." fn set_smoothing(&mut self, smoothing: Option<Smoothing>);
+        "Turns smoothing on or off." fn set_smoothing(&mut self, smoothing: impl Into<Option<Smoothing>>);
     }
 }

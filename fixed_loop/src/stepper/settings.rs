@@ -8,6 +8,8 @@ use crate::{Overload, Rate, SettingError, Smoothing};
 macro_rules! builders {
     () => {
         /// Sets the step rate. Set it before a limit in time, which is checked against it.
+        ///
+        /// The step cap stays at 5, so a game at 240 Hz slows down below 48 frames a second unless you raise it.
         #[must_use]
         pub fn with_rate(mut self, rate: $crate::Rate) -> Self {
             self.set_rate(rate);
@@ -67,10 +69,10 @@ macro_rules! builders {
             Ok(self)
         }
 
-        /// Turns smoothing on.
+        /// Turns smoothing on, or off with `None`.
         #[must_use]
-        pub fn with_smoothing(mut self, smoothing: $crate::Smoothing) -> Self {
-            self.set_smoothing(Some(smoothing));
+        pub fn with_smoothing(mut self, smoothing: impl Into<Option<$crate::Smoothing>>) -> Self {
+            self.set_smoothing(smoothing);
             self
         }
     };
@@ -153,7 +155,8 @@ impl Stepper {
 
     /// Turns smoothing on or off, or changes its bound. Drift beyond the new bound is repaid as fast
     /// as the next frames allow, since the game never runs backwards.
-    pub fn set_smoothing(&mut self, smoothing: Option<Smoothing>) {
+    pub fn set_smoothing(&mut self, smoothing: impl Into<Option<Smoothing>>) {
+        let smoothing = smoothing.into();
         if smoothing.is_none() {
             self.smoother = Smoother::default();
         }

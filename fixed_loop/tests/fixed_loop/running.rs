@@ -297,3 +297,34 @@ fn the_state_may_borrow() {
     drop(game);
     assert_eq!(count, 4);
 }
+
+#[test]
+fn a_stop_pauses_the_input_until_the_loop_is_both_started_and_resumed() {
+    let mut game = GameLoop::new(Log::default()).with_input(|log| log);
+    game.stop();
+    assert_eq!(game.state().0, ["pause"]);
+    game.reset();
+    assert_eq!(game.state().0, ["pause", "resume"]);
+
+    game.pause();
+    game.stop();
+    game.resume();
+    assert_eq!(game.state().0, ["pause", "resume", "pause"]);
+    game.start();
+    assert_eq!(game.state().0, ["pause", "resume", "pause", "resume"]);
+}
+
+#[test]
+fn every_physics_and_input_that_was_named_takes_part() {
+    let mut game = GameLoop::new([Log::default(), Log::default()])
+        .with_rate(hz(2))
+        .with_physics(|logs| &mut logs[0])
+        .with_physics(|logs| &mut logs[1])
+        .with_input(|logs| &mut logs[0])
+        .with_input(|logs| &mut logs[1]);
+    game.step(1);
+    game.pause();
+    for log in game.state() {
+        assert_eq!(log.0, ["physics 0.5", "end", "pause"]);
+    }
+}
