@@ -67,7 +67,10 @@ fn rapier_s_dt_follows_the_loop_s_rate() {
         "RapierPhysics { bodies: 1, colliders: 1, .. }"
     );
     let world = game.into_state().into_world();
-    assert_eq!(world.integration_parameters.dt, 0.05);
+    assert_eq!(
+        (world.integration_parameters.dt, world.gravity),
+        (0.05, Vector::ZERO)
+    );
     assert_near(world.bodies[ball].translation().x, 2.0, 1e-4);
 }
 
@@ -268,4 +271,21 @@ fn a_clone_replays_bit_for_bit() {
         restored = restored.clone();
         assert_eq!(seen(&restored), seen(&physics), "step {step}");
     }
+}
+
+#[test]
+fn a_soft_body_tears_in_a_clone_too_and_is_reported_once() {
+    let mut original = weightless();
+    let rope = original.world_mut().insert_soft_body(SoftBodyBuilder::rope(
+        Vector::ZERO,
+        Vector::X * 4.0,
+        12,
+    ));
+    original.world_mut().soft_bodies[rope].tear_edge(5);
+    let mut physics = original.clone();
+    let tears = [(); 3].map(|()| {
+        physics.do_physics(1.0 / 60.0);
+        physics.tear_events().len()
+    });
+    assert_eq!(tears, [1, 0, 0]);
 }
