@@ -38,7 +38,8 @@ impl Character {
         Self {
             body,
             vertical_speed: 0.0,
-            on_floor: false,
+            // Queries miss the floor until a step has run, and one long step could fall through it.
+            on_floor: true,
         }
     }
 

@@ -57,7 +57,7 @@ impl Play {
 
     /// egui's own answer is a frame old, and a quick click can come sooner than that.
     fn pointer_is_on_panel(&self) -> bool {
-        let moves = self
+        let mut moves = self
             .egui
             .egui_input()
             .events
@@ -67,7 +67,7 @@ impl Play {
                 _ => None,
             });
         let layer = moves
-            .last()
+            .next_back()
             .and_then(|position| self.egui.egui_ctx().layer_id_at(position));
         layer.is_some_and(|layer| layer.order != egui::Order::Background)
     }

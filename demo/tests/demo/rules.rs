@@ -150,3 +150,11 @@ fn the_simulation_imports_no_window_gpu_or_clock() {
         }
     }
 }
+
+#[test]
+fn the_first_step_does_not_fall_through_the_floor_at_the_slowest_rate() {
+    let flags = Flags::parse_from(["demo", "--rate", "1"]);
+    let mut session = Session::new(&flags, sim::controls(), Pilot::Human).unwrap();
+    session.game.step(3);
+    assert!(session.game.state().round.player_position().y > 0.7);
+}
