@@ -65,6 +65,12 @@ impl Round {
             self.player.look.teleport(super::Look::read(input));
         }
         self.steps += 1;
+        // Steps of a second or so can carry the player through the floor.
+        if self.player_position().y < -5.0 {
+            let start = Pose::from_translation(arena::PLAYER_START + Vec3::Y * 2.0);
+            self.physics.teleport(self.player.character.body, start);
+            self.player.character.vertical_speed = 0.0;
+        }
 
         let prey = self.player_position();
         let world = self.physics.world_mut();

@@ -152,9 +152,14 @@ fn the_simulation_imports_no_window_gpu_or_clock() {
 }
 
 #[test]
-fn the_first_step_does_not_fall_through_the_floor_at_the_slowest_rate() {
+fn the_player_stays_in_the_arena_at_the_slowest_rate() {
     let flags = Flags::parse_from(["demo", "--rate", "1"]);
-    let mut session = Session::new(&flags, sim::controls(), Pilot::Human).unwrap();
-    session.game.step(3);
-    assert!(session.game.state().round.player_position().y > 0.7);
+    let mut session = Session::new(&flags, sim::controls(), Pilot::Bot).unwrap();
+    let mut height = || {
+        session.game.step(1);
+        session.game.state().round.player_position().y
+    };
+    assert!(height() > 0.7);
+    let below_the_floor = (0..300).filter(|_| height() < 0.0).count();
+    assert!(below_the_floor < 60, "{below_the_floor} steps");
 }

@@ -216,7 +216,7 @@ fn a_reset_keeps_only_the_settings() {
     let fresh = Stepper::new(hz(30))
         .with_max_steps(2)
         .unwrap()
-        .with_smoothing(Default::default());
+        .with_smoothing(acron_fixed_loop::Smoothing::new());
     let mut stepper = fresh.clone();
     assert_eq!(stepper.advance(1.0).count(), 2);
     stepper.reset();
