@@ -1,6 +1,6 @@
 //! The two kinds of 2D value, which differ in whether time is part of them.
 
-use core::ops::{Add, Mul};
+use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 use core::time::Duration;
 
 mod sealed {
@@ -84,6 +84,28 @@ macro_rules! vector {
 
             fn add(self, other: Self) -> Self {
                 Self::new(self.x() + other.x(), self.y() + other.y())
+            }
+        }
+
+        impl AddAssign for $vector {
+            fn add_assign(&mut self, other: Self) {
+                *self = *self + other;
+            }
+        }
+
+        impl Neg for $vector {
+            type Output = Self;
+
+            fn neg(self) -> Self {
+                Self::new(-self.x(), -self.y())
+            }
+        }
+
+        impl Sub for $vector {
+            type Output = Self;
+
+            fn sub(self, other: Self) -> Self {
+                Self::new(self.x() - other.x(), self.y() - other.y())
             }
         }
 

@@ -148,7 +148,8 @@ impl Timer {
         }
     }
 
-    /// Lets `dt` pass, and returns how many times the timer ran out.
+    /// Lets `dt` pass, and returns how many times the timer ran out. A cooldown can ignore that, and
+    /// ask [`is_stopped`](Self::is_stopped).
     ///
     /// A one-shot runs out once and stops. A repeating timer counts each period that passed, up to
     /// [`MAX_TIMEOUTS_PER_TICK`](Self::MAX_TIMEOUTS_PER_TICK), and carries the overshoot into the next.

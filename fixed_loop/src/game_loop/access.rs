@@ -109,8 +109,30 @@ impl<G> GameLoop<G> {
 
     /// As [`objects`](Self::objects), for changing them.
     pub fn objects_mut<T: 'static>(&mut self) -> impl Iterator<Item = (Handle<T>, &mut T)> {
-        self.directory
-            .of_type_mut(self.slots.iter_mut().map(Option::as_mut))
+        self.objects_and_state().0
+    }
+
+    /// [`objects_mut`](Self::objects_mut) and the state at once, as for drawing with a renderer that the state holds.
+    ///
+    /// ```
+    /// use acron_fixed_loop::{Context, GameLoop, LoopObject};
+    ///
+    /// struct Coin(u32);
+    /// impl LoopObject<u32> for Coin {
+    ///     fn physics_process(&mut self, _: &mut u32, _: &mut Context<u32>, _: f32) {}
+    /// }
+    ///
+    /// let mut game = GameLoop::new(0);
+    /// game.register(Coin(5));
+    /// let (coins, purse) = game.objects_and_state::<Coin>();
+    /// coins.for_each(|(_, coin)| *purse += coin.0);
+    /// assert_eq!(*game.state(), 5);
+    /// ```
+    pub fn objects_and_state<T: 'static>(
+        &mut self,
+    ) -> (impl Iterator<Item = (Handle<T>, &mut T)>, &mut G) {
+        let slots = self.slots.iter_mut().map(Option::as_mut);
+        (self.directory.of_type_mut(slots), &mut self.state)
     }
 
     fn directory(&self) -> &Directory<G> {

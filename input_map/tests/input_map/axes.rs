@@ -349,3 +349,11 @@ fn a_tilt_becomes_a_distance_over_time() {
     );
     assert_eq!((half + half * 3.0).to_array(), [6.0, -8.0]);
 }
+
+#[test]
+fn distances_add_up_subtract_and_turn_round() {
+    let mut total = acron_input_map::Distance::new(1.0, 2.0);
+    total += [3.0, 5.0].into();
+    assert_eq!((total - [0.5, 1.0].into()).to_array(), [3.5, 6.0]);
+    assert_eq!((-total).to_array(), [-4.0, -7.0]);
+}
