@@ -148,7 +148,7 @@ impl Tuning {
         let reach = sticks.length();
         if reach > self.dead_zone {
             let stretched = (reach.min(1.0) - self.dead_zone) / (1.0 - self.dead_zone);
-            sum = sum + sticks * (stretched / reach);
+            sum += sticks * (stretched / reach);
         }
         let length = sum.length().max(1.0);
         let [x, y] = self.factors();
