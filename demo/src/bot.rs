@@ -12,6 +12,9 @@ const TALLEST_STACK: Vec3 = Vec3::new(-7.0, 1.2, -7.0);
 /// In radians a second. Any faster and it would never lose.
 const TURN_SPEED: f32 = 1.6;
 
+/// Beyond this it sidesteps towards the middle, rather than get cornered.
+const ROAMING_RADIUS: f32 = 11.0;
+
 #[derive(Debug, Clone, Copy)]
 enum Habit {
     Jump,
@@ -60,7 +63,8 @@ impl LoopObject<Game> for Bot {
             }
         }
 
-        let sight = target(round) - self.look.pivot(round.player_position());
+        let position = round.player_position();
+        let sight = target(round) - self.look.pivot(position);
         let left = wrapped((-sight.x).atan2(-sight.z) - self.look.yaw);
         let up = sight.y.atan2(sight.with_y(0.0).length()) - self.look.pitch;
         let most = TURN_SPEED * dt;
@@ -69,6 +73,9 @@ impl LoopObject<Game> for Bot {
             .turned(left.clamp(-most, most), up.clamp(-most, most));
         self.look.write(controls);
 
+        if position.length() > ROAMING_RADIUS {
+            self.going_left = position.dot(self.look.heading() * Vec3::X) > 0.0;
+        }
         controls.set_held(Act::Fire, left.abs() < 0.1);
         controls.set_held(Act::MoveLeft, self.going_left);
         controls.set_held(Act::MoveRight, !self.going_left);

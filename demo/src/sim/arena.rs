@@ -63,7 +63,8 @@ pub fn blocks() -> impl Iterator<Item = Block> {
         Block::standing(12.0, 8.0, [4.0, 0.9, 4.0]),
         Block::standing(11.5, -11.5, [3.0, 0.9, 3.0]),
     ];
-    walls(1.5, 1.0).chain(towers).chain(ledges)
+    // Low enough for the camera to see the player from outside.
+    walls(0.6, 1.0).chain(towers).chain(ledges)
 }
 
 /// Builds the level, and gives its crates.

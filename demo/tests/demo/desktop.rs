@@ -174,6 +174,58 @@ fn the_governor_gives_up_pixels_under_load_unless_it_is_off() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_scale_returns_when_the_load_goes() {
+    let desktop = Desktop::new();
+    let scale_after = |unload: bool| {
+        let window = desktop.open("--size 400x760 --fps 6 --load 512");
+        window.wait_steps(50);
+        if unload {
+            window.slide_to(107, 457);
+            window.wait_steps(150);
+        }
+        window.close().number("scale")
+    };
+    assert!(scale_after(false) < 0.9);
+    assert_eq!(scale_after(true), 1.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_panel_changes_the_rate_steps_once_and_stalls_and_the_replay_agrees() {
+    let desktop = Desktop::new();
+    let window = desktop.open(PANEL);
+    let [pause, single_step, stall] = [(130, 297), (215, 297), (300, 297)];
+    let click = |(x, y)| window.click(x, y);
+    // The step rate, to its slowest.
+    window.slide_to(107, 225);
+    click(pause);
+    let paused_at = window.steps();
+    click(single_step);
+    wait_for("the single step", || window.steps() > paused_at);
+    assert_eq!(window.steps(), paused_at + 1);
+    click(pause);
+    click(stall);
+    window.wait_steps(20);
+
+    let live = window.close();
+    assert!(live.number("skipped_s") > 0.8, "{}", live.report);
+    assert!(
+        live.number("steps") < 40.0 * live.number("game_s"),
+        "{}",
+        live.report
+    );
+    assert_eq!(
+        live.report["presses"]["fire"], 0,
+        "a click on the panel reached the game"
+    );
+    assert_eq!(
+        desktop.run("--headless --replay live.replay").checksum(),
+        live.checksum()
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_window_works_on_gl_too() {
     let desktop = Desktop::new();
     let mut command = desktop.command(&format!("{SMALL} --steps 30"));

@@ -175,7 +175,14 @@ impl Window<'_> {
     /// Clicks, slowly enough for a frame to see the pointer arrive.
     pub fn click(&self, x: u32, y: u32) {
         self.xdotool(&format!(
-            "mousemove --window WINDOW {x} {y} sleep 0.3 click 1 sleep 0.5"
+            "mousemove --window WINDOW {x} {y} sleep 0.5 click 1 sleep 0.8"
+        ));
+    }
+
+    /// Moves a slider, which needs a frame to see the button down.
+    pub fn slide_to(&self, x: u32, y: u32) {
+        self.xdotool(&format!(
+            "mousemove --window WINDOW {x} {y} sleep 0.5 mousedown 1 sleep 1.5 mouseup 1"
         ));
     }
 
