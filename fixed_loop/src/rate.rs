@@ -98,7 +98,8 @@ impl Rate {
     }
 
     /// The time that `steps` steps take, rounded up to a nanosecond so that
-    /// [`steps_in`](Self::steps_in) gives the same number back.
+    /// [`steps_in`](Self::steps_in) gives the same number back. As a timer's wait, that
+    /// rounding can cost a tick at a fractional rate: use the exact fraction there.
     ///
     /// ```
     /// let rate = acron_fixed_loop::Rate::default();

@@ -105,10 +105,11 @@ impl Play {
         let (target, cap) =
             match refresh.filter(|&hz| self.asked_fps.is_none_or(|fps| fps.hz() >= hz)) {
                 // Vsync paces these frames. The limiter stays just out of its way, for where it does not block.
-                Some(fps) => (
-                    Target { fps, vsync: true },
-                    Rate::from_hz(fps as u32 + 2).unwrap_or_default(),
-                ),
+                Some(fps) => {
+                    let backstop = Rate::from_hz(fps as u32 + 2).unwrap_or_default();
+                    let asked = self.asked_fps.filter(|asked| asked.hz() < backstop.hz());
+                    (Target { fps, vsync: true }, asked.unwrap_or(backstop))
+                }
                 None => {
                     let cap = self.asked_fps.unwrap_or_default();
                     (
