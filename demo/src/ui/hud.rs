@@ -12,11 +12,9 @@ const MARGIN: f32 = 16.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Situation {
     Playing,
-    /// Playing, but the mouse is a pointer.
+    /// Running, with the mouse as a pointer.
     MouseIsFree,
     Paused,
-    /// A replay or the bot has the controls.
-    Watching,
 }
 
 pub fn show(ui: &egui::Ui, game: &Game, situation: Situation) {
