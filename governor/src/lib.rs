@@ -16,6 +16,8 @@ mod controller;
 mod error;
 mod frame;
 mod predictive;
+#[cfg(feature = "serde")]
+mod saved;
 mod size;
 mod stepped;
 mod time_span;

@@ -46,7 +46,6 @@ fn budget_fit([width, height]: [u32; 2], budget_pixels: u32) -> f64 {
 /// # Ok::<(), acron_governor::SettingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct SceneSizer(Settings);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -195,6 +194,13 @@ impl SceneSizer {
 }
 
 #[cfg(feature = "serde")]
+impl serde::Serialize for SceneSizer {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        crate::saved::save(&self.0, serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for SceneSizer {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         fn checked(settings: Settings) -> Result<SceneSizer, SettingError> {
@@ -206,7 +212,7 @@ impl<'de> serde::Deserialize<'de> for SceneSizer {
                 .with_texture_limit(settings.texture_limit.unwrap_or(1))?;
             Ok(SceneSizer(settings))
         }
-        checked(Settings::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        checked(crate::saved::load(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 

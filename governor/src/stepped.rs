@@ -27,7 +27,6 @@ const DEFAULT_RATE: f64 = 60.0;
 /// assert_eq!((moves, governor.scale()), (1, 0.92));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Governor(State);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -276,6 +275,13 @@ impl ScaleController for Governor {
 }
 
 #[cfg(feature = "serde")]
+impl serde::Serialize for Governor {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        crate::saved::save(&self.0, serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Governor {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         fn checked(state: State) -> Result<Governor, SettingError> {
@@ -295,6 +301,6 @@ impl<'de> serde::Deserialize<'de> for Governor {
                 .set_scale(state.scale)?;
             Ok(Governor(state))
         }
-        checked(State::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        checked(crate::saved::load(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

@@ -1,5 +1,8 @@
 //! The step's reader.
 
+#[cfg(feature = "serde")]
+mod saved;
+
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -262,101 +265,5 @@ impl<A: Action> InputState<A> {
         self.layout
             .buttons()
             .map(|entry| (entry.name.as_str(), self.snapshot.presses(entry.index)))
-    }
-}
-
-#[cfg(feature = "serde")]
-mod stored {
-    use alloc::string::String;
-
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use super::*;
-
-    /// Actions are stored by name, so the action type needs no serde and an enum can be reordered.
-    #[derive(Serialize, Deserialize)]
-    struct StoredAction {
-        name: String,
-        kind: Kind,
-        frame_only: bool,
-    }
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "InputState")]
-    struct Stored {
-        actions: Vec<StoredAction>,
-        snapshot: Snapshot,
-        history: Vec<History>,
-        consumed: u64,
-        windows: GestureWindows,
-        next_windows: GestureWindows,
-    }
-
-    impl<A> Serialize for InputState<A> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let actions = self.layout.entries().iter().map(|entry| StoredAction {
-                name: entry.name.clone(),
-                kind: entry.kind,
-                frame_only: entry.kind != Kind::Button && entry.channel.is_none(),
-            });
-            let Self {
-                snapshot,
-                consumed,
-                windows,
-                next_windows,
-                ..
-            } = *self;
-            let (actions, history) = (actions.collect(), self.history.clone());
-            Stored {
-                actions,
-                snapshot,
-                history,
-                consumed,
-                windows,
-                next_windows,
-            }
-            .serialize(serializer)
-        }
-    }
-
-    impl<'de, A> Deserialize<'de> for InputState<A> {
-        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let Stored {
-                actions,
-                snapshot,
-                history,
-                consumed,
-                windows,
-                next_windows,
-            } = Stored::deserialize(deserializer)?;
-            let mut layout = Layout::default();
-            for StoredAction {
-                name,
-                kind,
-                frame_only,
-            } in actions
-            {
-                layout
-                    .declare(name.as_str(), kind, frame_only)
-                    .map_err(Error::custom)?;
-            }
-            if history.len() != layout.buttons().count() {
-                return Err(Error::invalid_length(
-                    history.len(),
-                    &"a history for each button",
-                ));
-            }
-            let (layout, action) = (Arc::new(layout), PhantomData);
-            Ok(Self {
-                layout,
-                snapshot,
-                history,
-                consumed,
-                windows,
-                next_windows,
-                action,
-            })
-        }
     }
 }

@@ -10,6 +10,13 @@ use crate::seconds::{MAX_UNITS, NANOSECOND, SECOND, Units};
 use crate::timer::State;
 use crate::{Timer, TimerGroup};
 
+/// Names the layout, so that a later one can be told from it in formats that store no field names.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Versioned<T> {
+    V1(T),
+}
+
 /// Whole seconds, nanoseconds and units. Many formats have no 128-bit integers.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Time(i64, u32, u64);
@@ -54,13 +61,13 @@ impl Serialize for Timer {
             state: self.state,
             one_shot: self.one_shot,
         };
-        saved.serialize(serializer)
+        Versioned::V1(saved).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Timer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = SavedTimer::deserialize(deserializer)?;
+        let Versioned::V1(saved) = Versioned::<SavedTimer>::deserialize(deserializer)?;
         let wait = (saved.wait_time.within(0, MAX_UNITS))
             .ok_or_else(|| D::Error::custom("a timer's wait_time is out of range"))?;
         let left = match saved.state {
@@ -118,13 +125,13 @@ impl<T: Serialize> Serialize for TimerGroup<T> {
             skipped_timeouts: self.0.skipped,
             slots: slots.collect(),
         };
-        saved.serialize(serializer)
+        Versioned::V1(saved).serialize(serializer)
     }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for TimerGroup<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = SavedGroup::deserialize(deserializer)?;
+        let Versioned::V1(saved) = Versioned::deserialize(deserializer)?;
         restore(saved).map(Self).map_err(D::Error::custom)
     }
 }

@@ -10,6 +10,13 @@ use crate::smoothing::{MAX_DRIFT_LIMIT, Smoother};
 use crate::timeline::Timeline;
 use crate::{Overload, Smoothing};
 
+/// Names the layout, so that a later one can be told from it in formats that store no field names.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Versioned {
+    V1(#[serde(with = "Saved")] Stepper),
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Stepper", rename = "Stepper")]
 struct Saved {
@@ -25,13 +32,13 @@ struct Saved {
 
 impl Serialize for Stepper {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Saved::serialize(self, serializer)
+        Versioned::V1(self.clone()).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Stepper {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stepper = Saved::deserialize(deserializer)?;
+        let Versioned::V1(stepper) = Versioned::deserialize(deserializer)?;
         time_scale_in_millionths(stepper.time_scale()).map_err(D::Error::custom)?;
         match stepper.damage() {
             Some(damage) => Err(D::Error::custom(format_args!("damaged stepper: {damage}"))),

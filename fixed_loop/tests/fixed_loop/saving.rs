@@ -6,6 +6,7 @@ use crate::ledger::any_actions;
 use crate::{assert_balanced, cases, ms};
 
 const STEPPER: &str = include_str!("../fixtures/stepper_1.json");
+const VALUES: &str = include_str!("../fixtures/values_1.json");
 
 #[test]
 fn a_stepper_saved_by_the_first_release_carries_on() {
@@ -37,9 +38,24 @@ fn a_stepper_saved_by_the_first_release_carries_on() {
 #[test]
 fn values_saved_by_the_first_release_still_load() {
     let (heading, policies): (Interpolated<Angle>, [Overload; 2]) =
-        serde_json::from_str(include_str!("../fixtures/values_1.json")).unwrap();
+        serde_json::from_str(VALUES).unwrap();
     assert_eq!(heading.at(0.5), Angle::from_radians(1.5));
     assert_eq!(policies, [Overload::StepCap(5), Overload::Reset(ms(100))]);
+}
+
+#[test]
+fn the_same_saves_load_from_a_format_without_field_names() {
+    type Values = (Interpolated<Angle>, [Overload; 2]);
+    let saved: (Stepper, Values) =
+        bincode::deserialize(include_bytes!("../fixtures/all_1.bincode")).unwrap();
+    assert_eq!(saved.0, serde_json::from_str(STEPPER).unwrap());
+    assert_eq!(saved.1, serde_json::from_str(VALUES).unwrap());
+}
+
+#[test]
+fn a_later_layout_is_refused_by_name() {
+    let error = serde_json::from_str::<Stepper>(&STEPPER.replace("v1", "v2")).unwrap_err();
+    assert!(error.to_string().contains("`v2`, expected `v1`"), "{error}");
 }
 
 fn load_with(pointer: &str, value: Value) -> Result<Stepper, serde_json::Error> {
@@ -51,20 +67,24 @@ fn load_with(pointer: &str, value: Value) -> Result<Stepper, serde_json::Error> 
 #[test]
 fn damage_is_an_error_that_names_it() {
     for (pointer, value, cause) in [
-        ("/timeline/rate", json!([60, 0]), "rate of 60/0 Hz"),
-        ("/timeline/steps", json!(u64::MAX), "step count"),
-        ("/timeline/steps", json!(0), "step count"),
-        ("/timeline/steps", json!(36), "does not balance"),
-        ("/timeline/phase", json!([1001, 0]), "alpha"),
-        ("/overload", json!({ "StepCap": 0 }), "max_steps"),
-        ("/time_scale", json!(u32::MAX), "time_scale"),
-        ("/smoothing/max_drift", json!(-1.0), "max_drift"),
-        ("/books/fed", json!([-1, 0]), "negative"),
-        ("/books/borrowed", json!([-2, 0]), "borrowed"),
-        ("/smoother/refresh/period", json!(-1.0), "smoothing state"),
-        ("/smoother/refresh/memory", json!(0.0), "smoothing state"),
+        ("/v1/timeline/rate", json!([60, 0]), "rate of 60/0 Hz"),
+        ("/v1/timeline/steps", json!(u64::MAX), "step count"),
+        ("/v1/timeline/steps", json!(0), "step count"),
+        ("/v1/timeline/steps", json!(36), "does not balance"),
+        ("/v1/timeline/phase", json!([1001, 0]), "alpha"),
+        ("/v1/overload", json!({ "StepCap": 0 }), "max_steps"),
+        ("/v1/time_scale", json!(u32::MAX), "time_scale"),
+        ("/v1/smoothing/max_drift", json!(-1.0), "max_drift"),
+        ("/v1/books/fed", json!([-1, 0]), "negative"),
+        ("/v1/books/borrowed", json!([-2, 0]), "borrowed"),
         (
-            "/smoother/cadence/steps_per_frame",
+            "/v1/smoother/refresh/period",
+            json!(-1.0),
+            "smoothing state",
+        ),
+        ("/v1/smoother/refresh/memory", json!(0.0), "smoothing state"),
+        (
+            "/v1/smoother/cadence/steps_per_frame",
             json!(0.0),
             "smoothing state",
         ),

@@ -45,7 +45,6 @@ use law::Law;
 /// # Ok::<(), acron_governor::SettingError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct PredictiveGovernor(State);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -242,10 +241,17 @@ impl ScaleController for PredictiveGovernor {
 }
 
 #[cfg(feature = "serde")]
+impl serde::Serialize for PredictiveGovernor {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        crate::saved::save(&self.0, serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for PredictiveGovernor {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use serde::de::Error;
-        let state = State::deserialize(deserializer)?;
+        let state: State = crate::saved::load(deserializer)?;
         check_rate(state.target_rate)
             .and(check_floor(state.floor))
             .and(check_scale(state.scale, state.floor))

@@ -8,6 +8,7 @@ use std::time::Duration;
 const STEPPED: &str = include_str!("../fixtures/governor.json");
 const PREDICTIVE: &str = include_str!("../fixtures/predictive_governor.json");
 const SIZER: &str = include_str!("../fixtures/scene_sizer.json");
+const FRAME: &str = include_str!("../fixtures/frame.json");
 
 #[test]
 fn a_saved_stepped_governor_goes_on_with_its_period() {
@@ -32,12 +33,34 @@ fn a_saved_predictive_governor_goes_on_holding_its_load() {
 fn the_saved_plain_values_open() {
     let sizer: SceneSizer = from_str(SIZER).unwrap();
     assert_eq!(sizer.size([3840, 2160], 0.7), Some([1344, 752]));
-    let (times, status): (FrameTimes, Status) =
-        from_str(include_str!("../fixtures/frame.json")).unwrap();
+    let (times, status): (FrameTimes, Status) = from_str(FRAME).unwrap();
     assert_eq!(
         (times.cpu(), times.gpu().unwrap().scale(), status),
         (Some(Duration::from_millis(6)), 0.75, Status::CpuBound)
     );
+}
+
+#[test]
+fn the_same_saves_open_from_a_format_without_field_names() {
+    use Status::{AtFloor, CpuBound, GpuBound, Probing, Steady};
+    let saved: (
+        Governor,
+        PredictiveGovernor,
+        SceneSizer,
+        (FrameTimes, Status),
+        [Status; 5],
+    ) = bincode::deserialize(include_bytes!("../fixtures/all.bincode")).unwrap();
+    assert_eq!(saved.0, from_str(STEPPED).unwrap());
+    assert_eq!(saved.1, from_str(PREDICTIVE).unwrap());
+    assert_eq!(saved.2, from_str(SIZER).unwrap());
+    assert_eq!(saved.3, from_str(FRAME).unwrap());
+    assert_eq!(saved.4, [Steady, GpuBound, CpuBound, Probing, AtFloor]);
+}
+
+#[test]
+fn a_later_layout_is_refused_by_name() {
+    let error = from_str::<PredictiveGovernor>(&PREDICTIVE.replace("v1", "v2")).unwrap_err();
+    assert!(error.to_string().contains("`v2`, expected `v1`"), "{error}");
 }
 
 /// The JSON pointer of every number that is written with a fraction.
@@ -83,10 +106,10 @@ fn any_absurd_number_in_a_saved_state_is_an_error() {
 #[test]
 fn a_saved_setting_out_of_range_is_named() {
     let errors = [
-        from_value::<Governor>(with(STEPPED, "/period/secs", u64::MAX)).err(),
-        from_value::<Governor>(with(STEPPED, "/smoothed/secs", u64::MAX)).err(),
-        from_value::<PredictiveGovernor>(with(PREDICTIVE, "/floor", 0.9)).err(),
-        from_value::<SceneSizer>(with(SIZER, "/alignment", 0)).err(),
+        from_value::<Governor>(with(STEPPED, "/v1/period/secs", u64::MAX)).err(),
+        from_value::<Governor>(with(STEPPED, "/v1/smoothed/secs", u64::MAX)).err(),
+        from_value::<PredictiveGovernor>(with(PREDICTIVE, "/v1/floor", 0.9)).err(),
+        from_value::<SceneSizer>(with(SIZER, "/v1/alignment", 0)).err(),
     ];
     for (error, name) in
         errors

@@ -191,6 +191,21 @@ mod stored {
     }
 
     #[test]
+    fn a_stored_state_opens_from_a_format_without_field_names() {
+        let bytes = include_bytes!("../fixtures/state_v1.bincode");
+        assert_eq!(
+            &bincode::deserialize::<State>(bytes).unwrap(),
+            busy().state()
+        );
+    }
+
+    #[test]
+    fn a_later_layout_is_refused_by_name() {
+        let error = from_str::<State>(&STATE.replace("v1", "v2")).unwrap_err();
+        assert!(error.to_string().contains("`v2`, expected `v1`"), "{error}");
+    }
+
+    #[test]
     fn a_stored_state_finds_an_enums_actions_by_name() {
         actions! { enum Act { Dash, Yaw, Forward } }
         let state: InputState<Act> = from_str(STATE).unwrap();
@@ -220,9 +235,9 @@ mod stored {
         let values =
             (0..9).map(|n| json!({"name": n.to_string(), "kind": "Value", "frame_only": false}));
         for (pointer, damage, expected) in [
-            ("/history", json!([]), "a history for each button"),
-            ("/actions/0/name", json!("jump"), "declared twice"),
-            ("/actions", values.collect(), "over the limit"),
+            ("/v1/history", json!([]), "a history for each button"),
+            ("/v1/actions/0/name", json!("jump"), "declared twice"),
+            ("/v1/actions", values.collect(), "over the limit"),
         ] {
             let mut stored: Value = from_str(STATE).unwrap();
             *stored.pointer_mut(pointer).unwrap() = damage;

@@ -41,6 +41,18 @@ fn the_first_format_still_loads_and_fires_on_the_right_ticks() {
 }
 
 #[test]
+fn the_first_format_loads_without_field_names_too() {
+    let bytes = include_bytes!("../fixtures/timers_v1.bincode");
+    assert_eq!(bincode::deserialize::<Save>(bytes).unwrap(), sample());
+}
+
+#[test]
+fn a_later_layout_is_refused_by_name() {
+    let error = serde_json::from_str::<Save>(&SAMPLE.replace("v1", "v2")).unwrap_err();
+    assert!(error.to_string().contains("`v2`, expected `v1`"), "{error}");
+}
+
+#[test]
 fn saving_writes_the_first_format() {
     assert_eq!(
         json!(sample()),
@@ -72,64 +84,64 @@ fn damage_is_an_error_that_names_it() {
     let units_in_a_nanosecond = 14_999_985_u64 << 36;
     for (path, value, message) in [
         (
-            "/0/wait_time",
+            "/0/v1/wait_time",
             json!([0, 0, 0]),
             "time_left is out of range",
         ),
-        ("/0/wait_time/0", json!(-1), "wait_time is out of range"),
+        ("/0/v1/wait_time/0", json!(-1), "wait_time is out of range"),
         (
-            "/0/wait_time/0",
+            "/0/v1/wait_time/0",
             json!(u32::MAX),
             "wait_time is out of range",
         ),
         (
-            "/0/wait_time/0",
+            "/0/v1/wait_time/0",
             json!(i64::MAX),
             "wait_time is out of range",
         ),
         (
-            "/0/wait_time",
+            "/0/v1/wait_time",
             json!([0, 1_000_000_000, 0]),
             "wait_time is out of range",
         ),
         (
-            "/0/wait_time/2",
+            "/0/v1/wait_time/2",
             json!(units_in_a_nanosecond),
             "wait_time is out of range",
         ),
         (
-            "/0/time_left/0",
+            "/0/v1/time_left/0",
             json!(-5_000_000_000_i64),
             "time_left is out of range",
         ),
-        ("/0/state", json!("stopped"), "time_left is out of range"),
-        ("/1/clock/0", json!(-1), "clock is out of range"),
+        ("/0/v1/state", json!("stopped"), "time_left is out of range"),
+        ("/1/v1/clock/0", json!(-1), "clock is out of range"),
         (
-            "/1/next_serial",
+            "/1/v1/next_serial",
             json!(u64::MAX),
             "next_serial is out of range",
         ),
-        ("/1/next_serial", json!(5), "not below next_serial"),
-        ("/1/slots/0/taken/serial", json!(2), "used twice"),
+        ("/1/v1/next_serial", json!(5), "not below next_serial"),
+        ("/1/v1/slots/0/taken/serial", json!(2), "used twice"),
         (
-            "/1/slots/0/taken/disposable",
+            "/1/v1/slots/0/taken/disposable",
             json!(true),
             "stopped or repeating",
         ),
         (
-            "/1/slots/4/taken/disposable",
+            "/1/v1/slots/4/taken/disposable",
             json!(true),
             "stopped or repeating",
         ),
-        ("/1/slots/3/taken/due", json!(true), "has not run out"),
-        ("/1/slots/4/taken/due", json!(true), "has not run out"),
+        ("/1/v1/slots/3/taken/due", json!(true), "has not run out"),
+        ("/1/v1/slots/4/taken/due", json!(true), "has not run out"),
         (
-            "/1/slots/0/taken/timer/wait_time",
+            "/1/v1/slots/0/taken/timer/v1/wait_time",
             json!([0, 0, 0]),
             "a wait of 0 s",
         ),
         (
-            "/1/slots/0/taken/timer/wait_time",
+            "/1/v1/slots/0/taken/timer/v1/wait_time",
             json!([0, 1, 0]),
             "than one tick allows",
         ),
