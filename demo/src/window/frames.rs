@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use acron_fixed_loop::{Pacer, Rate, SystemClock};
+use acron_fixed_loop::{Clock, Pacer, Rate, SystemClock};
 use acron_governor::FrameTimes;
 use anyhow::Result;
 
@@ -16,6 +16,12 @@ use crate::sim::Look;
 use crate::ui::Overlay;
 use crate::ui::hud::{self, Situation};
 use crate::ui::panel::{Panel, Target};
+
+/// How long a frame waits for its redraw before it runs undrawn. Wayland gives a hidden window no
+/// redraws, and does not say that it is hidden.
+const REDRAW_PATIENCE: Duration = Duration::from_millis(50);
+/// No event tells of a new refresh rate, nor on Wayland of a move, and asking can be slow.
+const DISPLAY_CHECK_PERIOD: Duration = Duration::from_secs(1);
 
 pub struct Play {
     pub session: Session,
@@ -35,6 +41,9 @@ pub struct Play {
     pacer: Pacer,
     asked_fps: Option<Rate>,
     target: Target,
+    display_checked_at: Duration,
+    /// When the redraw that has yet to come was asked for.
+    redraw_asked_at: Option<Duration>,
     /// The CPU's work on the latest frame, once that has been drawn.
     drawn_in: Option<Duration>,
     stepped_in: Duration,
@@ -70,6 +79,8 @@ impl Play {
                 fps: 0.0,
                 vsync: false,
             },
+            display_checked_at: Duration::ZERO,
+            redraw_asked_at: None,
             drawn_in: None,
             stepped_in: Duration::ZERO,
             steps: 0,
@@ -100,7 +111,8 @@ impl Play {
     }
 
     /// Aims the limiter and the governor at the display that the window is on.
-    pub(super) fn follow_display(&mut self) {
+    fn follow_display(&mut self) {
+        self.display_checked_at = self.clock.now();
         let refresh = self.screen.refresh_rate();
         let (target, cap) =
             match refresh.filter(|&hz| self.asked_fps.is_none_or(|fps| fps.hz() >= hz)) {
@@ -128,28 +140,49 @@ impl Play {
         }
     }
 
-    /// Runs a frame's steps if its time has come, and tells when the next one's will.
+    /// Starts the next frame if its time has come, and tells when to look again.
     ///
-    /// This does not wait for a redraw, which a hidden window may never get.
+    /// A frame that will be seen runs in its redraw, so that it takes the time at the display's beat.
+    /// Any other runs here.
     pub fn advance_if_due(&mut self) -> Instant {
         if self.pacer.is_due(&self.clock) {
-            if std::mem::take(&mut self.panel.stall) {
-                std::thread::sleep(Duration::from_secs(1));
+            match self.ask_for_redraw() {
+                Some(give_up_at) if self.clock.now() < give_up_at => {
+                    return self.clock.instant_at(give_up_at);
+                }
+                _ => self.run_frame(),
             }
-            let frame_time = self.pacer.begin_frame(&self.clock);
-            self.govern(frame_time);
-
-            let began = Instant::now();
-            self.poll_devices(frame_time);
-            self.steps = self.session.frame(frame_time);
-            self.stepped_in = began.elapsed();
-
-            self.stale |= !self.session.game.is_paused();
-            if self.stale && !self.is_hidden() {
-                self.screen.window.request_redraw();
-            }
+            // Looking around changes a paused game's picture.
+            self.ask_for_redraw();
         }
         self.clock.instant_at(self.pacer.deadline())
+    }
+
+    /// Asks for a redraw if there is something new to show, and tells until when to wait for it.
+    fn ask_for_redraw(&mut self) -> Option<Duration> {
+        self.stale |= !self.session.game.is_paused();
+        if !self.stale || self.is_hidden() {
+            return None;
+        }
+        self.screen.window.request_redraw();
+        Some(*self.redraw_asked_at.get_or_insert(self.clock.now()) + REDRAW_PATIENCE)
+    }
+
+    fn run_frame(&mut self) {
+        if std::mem::take(&mut self.panel.stall) {
+            std::thread::sleep(Duration::from_secs(1));
+        }
+        let frame_time = self.pacer.begin_frame(&self.clock);
+        self.govern(frame_time);
+
+        let began = Instant::now();
+        self.poll_devices(frame_time);
+        self.steps = self.session.frame(frame_time);
+        self.stepped_in = began.elapsed();
+
+        if self.clock.now() >= self.display_checked_at + DISPLAY_CHECK_PERIOD {
+            self.follow_display();
+        }
     }
 
     /// Tells the governor about the frame that just ended, if it was drawn.
@@ -171,7 +204,11 @@ impl Play {
         self.occluded || (!window.has_focus() && window.is_minimized() == Some(true))
     }
 
-    pub fn draw(&mut self) -> Result<()> {
+    pub fn redraw(&mut self) -> Result<()> {
+        self.redraw_asked_at = None;
+        if self.pacer.is_due(&self.clock) {
+            self.run_frame();
+        }
         let Some(frame) = self.screen.acquire()? else {
             return Ok(());
         };

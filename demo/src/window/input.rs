@@ -48,7 +48,6 @@ impl Play {
             } if !on_panel && !capturing && !self.session.is_replay() => self.grab_mouse(true),
             WindowEvent::Focused(false) => self.grab_mouse(false),
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
-            WindowEvent::Moved(_) => self.follow_display(),
             _ => {}
         }
         // Read at once, so that a pause falls between the right two presses even in a long frame.

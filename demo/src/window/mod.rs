@@ -73,7 +73,7 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
             WindowEvent::RedrawRequested => {
-                if let Err(error) = play.draw() {
+                if let Err(error) = play.redraw() {
                     self.failure = Some(error);
                     event_loop.exit();
                 }

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
+use crate::live::wait_for;
 use crate::program::Run;
-use crate::x11::{Desktop, Window, wait_for};
+use crate::x11::{Desktop, Window};
 
 const SMALL: &str = "--size 320x200 --fps 30";
 /// Tall enough for the whole panel.

@@ -1,10 +1,15 @@
-//! The demo, tested from outside. The `desktop` tests need Xvfb, xdotool, openbox and Mesa.
+//! The demo, tested from outside. The `desktop` tests need Xvfb, xdotool, openbox and Mesa, and the
+//! `wayland` tests Weston and Mesa.
 
 mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod live;
 mod program;
 mod replays;
 mod rules;
+#[cfg(target_os = "linux")]
+mod wayland;
 #[cfg(target_os = "linux")]
 mod x11;

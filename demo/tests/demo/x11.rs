@@ -1,44 +1,11 @@
 //! A private X server with a window manager, and the demo in a window on it.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
+use std::sync::MutexGuard;
 
+use crate::live::{Process, recorded_steps, sleep, take_turn, wait_for};
 use crate::program::{Run, Sandbox};
-
-/// Software rendering takes every core, so these tests take turns.
-static TURN: Mutex<()> = Mutex::new(());
-/// From the layout of a replay, which shows these tests how far the game has got.
-const STEP_BYTES: u64 = 97;
-
-/// A process that ends with the test, pass or fail.
-struct Process(Option<Child>);
-
-impl Process {
-    fn id(&self) -> u32 {
-        self.0.as_ref().unwrap().id()
-    }
-
-    fn signal(&self, name: &str) {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -{name} {}", self.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        if let Some(mut child) = self.0.take() {
-            let _ = child.kill();
-            let _ = child.wait();
-        }
-    }
-}
 
 pub struct Desktop {
     pub sandbox: Sandbox,
@@ -48,22 +15,9 @@ pub struct Desktop {
     _turn: MutexGuard<'static, ()>,
 }
 
-fn sleep(seconds: f64) {
-    std::thread::sleep(Duration::from_secs_f64(seconds));
-}
-
-#[track_caller]
-pub fn wait_for(what: &str, mut happened: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !happened() {
-        assert!(began.elapsed().as_secs() < 60, "gave up waiting for {what}");
-        sleep(0.02);
-    }
-}
-
 impl Desktop {
     pub fn new() -> Self {
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = take_turn();
         let sandbox = Sandbox::new();
         let mut server = Command::new("Xvfb")
             .args([
@@ -186,13 +140,8 @@ impl Window<'_> {
         ));
     }
 
-    /// The steps so far, give or take a constant few.
     pub fn steps(&self) -> u64 {
-        self.desktop
-            .sandbox
-            .path("live.replay")
-            .metadata()
-            .map_or(0, |file| file.len() / STEP_BYTES)
+        recorded_steps(&self.desktop.sandbox)
     }
 
     #[track_caller]
@@ -223,12 +172,8 @@ impl Window<'_> {
     }
 
     /// Closes the window as a user would.
-    pub fn close(mut self) -> Run {
+    pub fn close(self) -> Run {
         self.xdotool("windowactivate --sync WINDOW key alt+F4");
-        wait_for("the game to end", || {
-            self.game.0.as_mut().unwrap().try_wait().unwrap().is_some()
-        });
-        let output = self.game.0.take().unwrap().wait_with_output().unwrap();
-        self.desktop.sandbox.collect(output).succeeded()
+        self.desktop.sandbox.collect(self.game.output()).succeeded()
     }
 }

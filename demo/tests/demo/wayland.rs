@@ -1,0 +1,90 @@
+//! The game under a private Wayland compositor, which decides when a window may draw.
+
+use std::fs::File;
+use std::process::{Command, Stdio};
+use std::sync::MutexGuard;
+
+use crate::live::{Process, recorded_steps, take_turn, wait_for};
+use crate::program::{Run, Sandbox};
+
+const SOCKET: &str = "wayland-test";
+
+struct Compositor {
+    weston: Process,
+    sandbox: Sandbox,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Compositor {
+    fn new() -> Self {
+        let (turn, sandbox) = (take_turn(), Sandbox::new());
+        let weston = Command::new("weston")
+            .args(["--backend=headless-backend.so", "--no-config"])
+            .args(["--idle-time=0", &format!("--socket={SOCKET}")])
+            .env("XDG_RUNTIME_DIR", sandbox.path(""))
+            .stderr(Stdio::null())
+            .spawn()
+            .map(|child| Process(Some(child)))
+            .expect("weston is installed");
+        wait_for("the compositor", || sandbox.path(SOCKET).exists());
+        Self {
+            weston,
+            sandbox,
+            _turn: turn,
+        }
+    }
+
+    /// Starts the game, which records to `live.replay` and logs what it tells the compositor.
+    fn open(&self, flags: &str) -> Process {
+        let game = self
+            .sandbox
+            .command(&format!("--size 64x48 --record live.replay {flags}"))
+            .envs([("WAYLAND_DISPLAY", SOCKET), ("WAYLAND_DEBUG", "client")])
+            .stderr(File::create(self.sandbox.path("protocol.log")).unwrap())
+            .spawn();
+        Process(Some(game.unwrap()))
+    }
+
+    fn finish(&self, game: Process) -> Run {
+        self.sandbox.collect(game.output()).succeeded()
+    }
+
+    /// The pictures handed over so far, with the title bar's few.
+    fn pictures(&self) -> usize {
+        let log = self.sandbox.read("protocol.log");
+        String::from_utf8_lossy(&log).matches(".attach(").count()
+    }
+}
+
+/// Headless Weston gives about 40 redraws a second, and claims 60.
+#[test]
+#[ignore = "needs Weston"]
+fn frames_keep_to_the_compositors_beat() {
+    let compositor = Compositor::new();
+    let run = compositor.finish(compositor.open("--steps 300"));
+    assert_eq!(run.number("steps"), 300.0);
+    let (frames, pictures) = (run.number("frames"), compositor.pictures() as f64);
+    // A redraw that a busy machine delays may leave a frame undrawn.
+    assert!(
+        frames < 1.15 * pictures,
+        "{frames} frames ran, and {pictures} were shown"
+    );
+}
+
+#[test]
+#[ignore = "needs Weston"]
+fn the_game_goes_on_without_redraws_and_is_drawn_when_they_return() {
+    let compositor = Compositor::new();
+    let _game = compositor.open("");
+    let steps = || recorded_steps(&compositor.sandbox);
+    wait_for("the first pictures", || compositor.pictures() > 30);
+
+    // To a window, a stopped compositor is like being minimised.
+    compositor.weston.signal("STOP");
+    let stopped_at = steps();
+    wait_for("steps with no redraws", || steps() > stopped_at + 60);
+
+    let shown = compositor.pictures();
+    compositor.weston.signal("CONT");
+    wait_for("new pictures", || compositor.pictures() > shown + 10);
+}
