@@ -39,16 +39,21 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Entry>, FileError> {
     if bytes.len() > MAX_BYTES {
         return Err(FileError::new(FileErrorKind::TooLarge, None));
     }
-    let mut text = decode(bytes);
+    let written = decode(bytes);
+    let mended;
     // Valid TOML means what it says, also where it has curly quotes inside straight ones.
-    if DeTable::parse(&text).is_err() {
-        text = plain(&text);
-    }
+    let (text, parsed) = match DeTable::parse(&written) {
+        Ok(document) => (&written, Ok(document)),
+        Err(_) => {
+            mended = plain(&written);
+            (&mended, DeTable::parse(&mended))
+        }
+    };
     let source = Source {
-        text: &text,
+        text,
         line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
     };
-    let document = DeTable::parse(&text).map_err(|error| source.syntax_error(&error))?;
+    let document = parsed.map_err(|error| source.syntax_error(&error))?;
 
     // A newer version may be laid out in any way, so it is the first thing to report.
     let (versions, rest): (Vec<_>, Vec<_>) = in_order(document.get_ref())
