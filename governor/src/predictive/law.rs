@@ -92,8 +92,7 @@ impl Law {
             if next < scale {
                 self.since_cut = 0;
             }
-            let proven =
-                self.evidence == Evidence::GpuTimes && self.overhead.time(self.pacing.cpu()) == 0.0;
+            let proven = self.gpu_times_tell_all();
             self.audit
                 .moved(scale, next, frame.time.unwrap_or(0.0), proven);
         }
@@ -104,7 +103,7 @@ impl Law {
         let late = self.pacing.is_mostly_late();
         let cpu = self.pacing.cpu();
         // Were the GPU the cause of these misses, its times would have brought a cut by now.
-        let not_the_gpu = self.evidence == Evidence::GpuTimes && self.overhead.time(cpu) == 0.0;
+        let not_the_gpu = self.gpu_times_tell_all();
         let cpu_is_slow = cpu > goal.budget || (late && self.last_miss.is_some() && not_the_gpu);
         if self.audit.is_futile() || (cpu_is_slow && scale > goal.floor) {
             Status::CpuBound
@@ -115,6 +114,11 @@ impl Law {
         } else {
             Status::of_scale(scale as f32, goal.floor as f32)
         }
+    }
+
+    /// Whether there are GPU times, and no overhead that they miss.
+    fn gpu_times_tell_all(&self) -> bool {
+        self.evidence == Evidence::GpuTimes && self.overhead.time(self.pacing.cpu()) == 0.0
     }
 
     fn read(&mut self, times: FrameTimes, scale: f64, goal: Goal) -> Frame {
