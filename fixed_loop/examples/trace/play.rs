@@ -39,11 +39,10 @@ impl Options {
 
     pub fn stepper(&self) -> Stepper {
         let max_debt = Duration::from_secs(1).max(self.rate.time_of(1));
-        let mut stepper = Stepper::new(self.rate)
+        Stepper::new(self.rate)
+            .with_smoothing(self.smooth.then(Smoothing::new))
             .with_max_debt(max_debt)
-            .expect("it is a step or more");
-        stepper.set_smoothing(self.smooth.then(Smoothing::new));
-        stepper
+            .expect("it is a step or more")
     }
 }
 
