@@ -11,7 +11,7 @@ use crate::sim::enemy::{Breed, Enemy};
 use crate::sim::loose::{self, Kind};
 use crate::sim::player::{MUZZLE, Player};
 use crate::sim::turret::{HEAD_HEIGHT, Turret};
-use crate::sim::{Round, arena};
+use crate::sim::{Round, arena, scattered};
 
 pub fn add_round(parts: &mut Parts, round: &Round, player_pose: Pose, alpha: f32) {
     let pose = |body| {
@@ -65,7 +65,7 @@ fn add_scenery(parts: &mut Parts) {
     for index in (0..22_u8).map(f32::from) {
         // Irrational strides scatter the mesas with no pattern to see.
         let [far, tall] = [0.618, 0.414].map(|stride| (index * stride).fract());
-        let turn = Quat::from_rotation_y(2.4 * index);
+        let turn = scattered(index);
         let mesa = Part::cube([5.0 + 9.0 * far, 4.0 + 11.0 * tall, 6.0], MESA);
         let foot = Part::cube([9.0 + 11.0 * far, 1.5 + 3.0 * tall, 9.0], MESA);
         parts.add(

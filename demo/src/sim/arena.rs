@@ -1,9 +1,9 @@
 //! The level: its floor, walls, ledges and crates.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use rapier3d::prelude::*;
 
-use super::layer;
+use super::{layer, scattered};
 
 /// From the centre to the inside of a wall.
 pub const HALF_WIDTH: f32 = 18.0;
@@ -110,7 +110,7 @@ fn pyramid(x: f32, z: f32, rows: u8) -> impl Iterator<Item = RigidBodyBuilder> {
 /// Crates that fall from the sky as a round begins.
 fn tumbling() -> impl Iterator<Item = RigidBodyBuilder> {
     (0..8_u8).map(f32::from).map(|index| {
-        let aside = Quat::from_rotation_y(2.4 * index) * Vec3::X;
+        let aside = scattered(index) * Vec3::X;
         RigidBodyBuilder::dynamic()
             .translation(Vec3::new(-1.5, 4.0 + 1.6 * index, -4.0) + aside * 0.8)
             .rotation(aside * index)

@@ -2,11 +2,11 @@
 
 use acron_fixed_loop::Interpolated;
 use acron_timers::Timer;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use rapier3d::prelude::*;
 
 use super::enemy::Breed;
-use super::{layer, one_shot};
+use super::{layer, one_shot, scattered};
 
 pub const RADIUS: f32 = 0.16;
 pub const SHOT_SPEED: f32 = 32.0;
@@ -57,7 +57,7 @@ impl Loose {
     /// Scatters the remains of something.
     pub fn burst(&mut self, world: &mut PhysicsWorld, kind: Kind, centre: Vec3) {
         for index in (0..7_u8).map(f32::from) {
-            let outwards = Quat::from_rotation_y(2.4 * index) * Vec3::X;
+            let outwards = scattered(index) * Vec3::X;
             let body = RigidBodyBuilder::dynamic()
                 .translation(centre + outwards * 0.2)
                 .linvel(outwards * 2.5 + Vec3::Y * (2.0 + 0.6 * index))

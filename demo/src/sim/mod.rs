@@ -18,6 +18,7 @@ pub mod waves;
 use acron_fixed_loop::{Context, LoopObject, Rate};
 use acron_input_map::{GestureWindows, InputMap, InputState, Snapshot};
 use acron_timers::Timer;
+use glam::Quat;
 
 pub use actions::{Act, controls};
 pub use checksum::hash_bodies;
@@ -69,6 +70,11 @@ impl LoopObject<Game> for Rules {
     fn after_physics(&mut self, game: &mut Game, _: &mut Context<Game>, _: f32) {
         game.round.after_physics();
     }
+}
+
+/// The turn of the `index`th of several things. At about the golden angle, no two line up.
+pub fn scattered(index: f32) -> Quat {
+    Quat::from_rotation_y(2.4 * index)
 }
 
 fn one_shot(seconds: f64) -> Timer {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use acron_fixed_loop::{GameLoop, Overload, Rate, Smoothing};
+use clap::ValueEnum;
 use egui::{CollapsingHeader, Slider, Ui};
 
 use super::hud;
@@ -175,12 +176,7 @@ impl Panel {
     ) {
         ui.horizontal(|ui| {
             ui.label("Governor");
-            let kinds = [
-                GovernorKind::Predictive,
-                GovernorKind::Stepped,
-                GovernorKind::Off,
-            ];
-            for kind in kinds {
+            for &kind in GovernorKind::value_variants() {
                 if ui
                     .selectable_value(&mut self.governor, kind, format!("{kind:?}"))
                     .changed()
