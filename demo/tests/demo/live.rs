@@ -1,6 +1,6 @@
 //! Watches processes while they run, for the tests in a window.
 
-use std::process::{Child, Command, Output};
+use std::process::{Child, ChildStdout, Command, Output};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -13,9 +13,21 @@ pub fn take_turn() -> MutexGuard<'static, ()> {
 }
 
 /// A process that ends with the test, pass or fail.
-pub struct Process(pub Option<Child>);
+pub struct Process(Option<Child>);
 
 impl Process {
+    #[track_caller]
+    pub fn start(command: &mut Command) -> Self {
+        match command.spawn() {
+            Ok(child) => Self(Some(child)),
+            Err(error) => panic!("cannot start {:?}: {error}", command.get_program()),
+        }
+    }
+
+    pub fn stdout(&mut self) -> &mut ChildStdout {
+        self.0.as_mut().unwrap().stdout.as_mut().unwrap()
+    }
+
     pub fn id(&self) -> u32 {
         self.0.as_ref().unwrap().id()
     }
@@ -62,9 +74,10 @@ pub fn wait_for(what: &str, mut happened: impl FnMut() -> bool) {
     }
 }
 
-/// The steps in `live.replay` so far, give or take a constant few.
-pub fn recorded_steps(sandbox: &Sandbox) -> u64 {
-    const STEP_BYTES: u64 = 97;
-    let file = sandbox.path("live.replay").metadata();
-    file.map_or(0, |file| file.len() / STEP_BYTES)
+/// Waits until the game that records to `live.replay` has run `count` more steps.
+#[track_caller]
+pub fn wait_steps(sandbox: &Sandbox, count: u64) {
+    let steps = || sandbox.recorded_steps("live.replay");
+    let goal = steps() + count;
+    wait_for("steps", || steps() >= goal);
 }

@@ -6,6 +6,9 @@ use std::process::{Command, Output, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// The size of a step's record in a replay.
+pub const STEP_BYTES: usize = 97;
+
 pub struct Sandbox(TempDir);
 
 pub struct Run {
@@ -33,6 +36,12 @@ impl Sandbox {
         let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
+    }
+
+    /// The steps in a replay so far, give or take a constant few.
+    pub fn recorded_steps(&self, name: &str) -> u64 {
+        let file = self.path(name).metadata();
+        file.map_or(0, |file| file.len() / STEP_BYTES as u64)
     }
 
     pub fn command(&self, flags: &str) -> Command {

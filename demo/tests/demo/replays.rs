@@ -5,11 +5,10 @@ use clap::Parser;
 use demo::flags::Flags;
 use demo::session::{Pilot, Session};
 
-use crate::program::Sandbox;
+use crate::program::{STEP_BYTES, Sandbox};
 
 /// 420 steps of the built-in match at 30 Hz, in format 1 under rules 1. Never regenerate it.
 const FORMAT_1: &[u8] = include_bytes!("../fixtures/format_1.replay");
-const STEP_BYTES: usize = 97;
 const PLAY: &str = "--headless --replay match.replay";
 
 /// A sandbox with a recording of 100 steps, which `edit` has been at.
@@ -118,13 +117,7 @@ fn a_killed_recording_plays() {
         .command("--headless --seconds 60 --record match.replay")
         .spawn()
         .unwrap();
-    let size = || {
-        sandbox
-            .path("match.replay")
-            .metadata()
-            .map_or(0, |file| file.len() as usize)
-    };
-    while size() < 60 * STEP_BYTES {
+    while sandbox.recorded_steps("match.replay") < 60 {
         assert!(child.try_wait().unwrap().is_none(), "it ended early");
         std::thread::sleep(Duration::from_millis(5));
     }

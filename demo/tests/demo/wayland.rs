@@ -4,7 +4,7 @@ use std::fs::File;
 use std::process::{Command, Stdio};
 use std::sync::MutexGuard;
 
-use crate::live::{Process, recorded_steps, take_turn, wait_for};
+use crate::live::{Process, take_turn, wait_for, wait_steps};
 use crate::program::{Run, Sandbox};
 
 const SOCKET: &str = "wayland-test";
@@ -18,14 +18,13 @@ struct Compositor {
 impl Compositor {
     fn new() -> Self {
         let (turn, sandbox) = (take_turn(), Sandbox::new());
-        let weston = Command::new("weston")
-            .args(["--backend=headless-backend.so", "--no-config"])
-            .args(["--idle-time=0", &format!("--socket={SOCKET}")])
-            .env("XDG_RUNTIME_DIR", sandbox.path(""))
-            .stderr(Stdio::null())
-            .spawn()
-            .map(|child| Process(Some(child)))
-            .expect("weston is installed");
+        let weston = Process::start(
+            Command::new("weston")
+                .args(["--backend=headless-backend.so", "--no-config"])
+                .args(["--idle-time=0", &format!("--socket={SOCKET}")])
+                .env("XDG_RUNTIME_DIR", sandbox.path(""))
+                .stderr(Stdio::null()),
+        );
         wait_for("the compositor", || sandbox.path(SOCKET).exists());
         Self {
             weston,
@@ -36,13 +35,12 @@ impl Compositor {
 
     /// Starts the game, which records to `live.replay` and logs what it tells the compositor.
     fn open(&self, flags: &str) -> Process {
-        let game = self
-            .sandbox
-            .command(&format!("--size 64x48 --record live.replay {flags}"))
-            .envs([("WAYLAND_DISPLAY", SOCKET), ("WAYLAND_DEBUG", "client")])
-            .stderr(File::create(self.sandbox.path("protocol.log")).unwrap())
-            .spawn();
-        Process(Some(game.unwrap()))
+        Process::start(
+            self.sandbox
+                .command(&format!("--size 64x48 --record live.replay {flags}"))
+                .envs([("WAYLAND_DISPLAY", SOCKET), ("WAYLAND_DEBUG", "client")])
+                .stderr(File::create(self.sandbox.path("protocol.log")).unwrap()),
+        )
     }
 
     fn finish(&self, game: Process) -> Run {
@@ -76,13 +74,11 @@ fn frames_keep_to_the_compositors_beat() {
 fn the_game_goes_on_without_redraws_and_is_drawn_when_they_return() {
     let compositor = Compositor::new();
     let _game = compositor.open("");
-    let steps = || recorded_steps(&compositor.sandbox);
     wait_for("the first pictures", || compositor.pictures() > 30);
 
     // To a window, a stopped compositor is like being minimised.
     compositor.weston.signal("STOP");
-    let stopped_at = steps();
-    wait_for("steps with no redraws", || steps() > stopped_at + 60);
+    wait_steps(&compositor.sandbox, 61);
 
     let shown = compositor.pictures();
     compositor.weston.signal("CONT");

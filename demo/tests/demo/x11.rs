@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::sync::MutexGuard;
 
-use crate::live::{Process, recorded_steps, sleep, take_turn, wait_for};
+use crate::live::{Process, sleep, take_turn, wait_for, wait_steps};
 use crate::program::{Run, Sandbox};
 
 pub struct Desktop {
@@ -19,39 +19,37 @@ impl Desktop {
     pub fn new() -> Self {
         let turn = take_turn();
         let sandbox = Sandbox::new();
-        let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                "1280x800x24",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-            ])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .map(|child| Process(Some(child)))
-            .expect("Xvfb is installed");
+        let mut server = Process::start(
+            Command::new("Xvfb")
+                .args([
+                    "-displayfd",
+                    "1",
+                    "-screen",
+                    "0",
+                    "1280x800x24",
+                    "-nolisten",
+                    "tcp",
+                    "-noreset",
+                ])
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null()),
+        );
         let mut number = String::new();
-        BufReader::new(server.0.as_mut().unwrap().stdout.as_mut().unwrap())
+        BufReader::new(server.stdout())
             .read_line(&mut number)
             .unwrap();
         let display = format!(":{}", number.trim());
-        let manager = Command::new("openbox")
-            .args([
-                "--startup",
-                &format!("touch {}", sandbox.path("managed").display()),
-            ])
-            .env("DISPLAY", &display)
-            .env("HOME", sandbox.path(""))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .map(|child| Process(Some(child)))
-            .expect("openbox is installed");
+        let manager = Process::start(
+            Command::new("openbox")
+                .args([
+                    "--startup",
+                    &format!("touch {}", sandbox.path("managed").display()),
+                ])
+                .env("DISPLAY", &display)
+                .env("HOME", sandbox.path(""))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null()),
+        );
         wait_for("the window manager", || sandbox.path("managed").exists());
         Self {
             sandbox,
@@ -90,11 +88,7 @@ impl Desktop {
     /// Starts the game, which records to `live.replay`, and waits until it runs with the focus.
     pub fn open(&self, flags: &str) -> Window<'_> {
         let _ = std::fs::remove_file(self.sandbox.path("live.replay"));
-        let game = Process(Some(
-            self.command(&format!("--record live.replay {flags}"))
-                .spawn()
-                .unwrap(),
-        ));
+        let game = Process::start(&mut self.command(&format!("--record live.replay {flags}")));
         let mut id = None;
         wait_for("the window", || {
             id = self.try_xdotool("search --onlyvisible --name acron");
@@ -141,13 +135,12 @@ impl Window<'_> {
     }
 
     pub fn steps(&self) -> u64 {
-        recorded_steps(&self.desktop.sandbox)
+        self.desktop.sandbox.recorded_steps("live.replay")
     }
 
     #[track_caller]
     pub fn wait_steps(&self, count: u64) {
-        let goal = self.steps() + count;
-        wait_for("steps", || self.steps() >= goal);
+        wait_steps(&self.desktop.sandbox, count);
     }
 
     pub fn freeze_for(&self, seconds: f64) {
