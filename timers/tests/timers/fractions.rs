@@ -106,6 +106,7 @@ fn other_values_are_literal() {
         read(Duration::from_nanos(1_234_569)),
         ratio(1_234_569, 1_000_000_000)
     );
+    assert_eq!(read(Duration::from_micros(133)), ratio(133, 1_000_000));
     // This is within a nanosecond of 1/1001.
     assert_eq!(read(Duration::from_micros(999)), ratio(999, 1_000_000));
 }
