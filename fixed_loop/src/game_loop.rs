@@ -2,6 +2,7 @@
 
 mod access;
 mod context;
+mod inputs;
 mod object;
 mod registry;
 mod settings;
@@ -11,13 +12,13 @@ use core::{fmt, time::Duration};
 
 pub use context::Context;
 use context::{Requests, Shared};
+use inputs::Inputs;
 pub use object::{FnObject, Handle, LoopObject};
 use registry::{Directory, Pass, Slot, call_each};
 
 use crate::{Clock, Physics, StepInput, Stepper, TimeSpan, time};
 
 type FindPhysics<G> = fn(&mut G) -> &mut dyn Physics;
-type FindInput<G> = fn(&mut G) -> &mut dyn StepInput;
 
 /// A [`Stepper`] that owns the game's state `G` and calls its objects, physics and input.
 ///
@@ -54,9 +55,7 @@ pub struct GameLoop<G> {
     slots: Vec<Slot<G>>,
     directory: Directory<G>,
     physics: Vec<FindPhysics<G>>,
-    inputs: Vec<FindInput<G>>,
-    /// What the inputs were last told.
-    inputs_paused: bool,
+    inputs: Inputs<G>,
     stopped: bool,
     last_reading: Option<Duration>,
     frame_time: Duration,
@@ -71,8 +70,7 @@ impl<G> GameLoop<G> {
             slots: Vec::new(),
             directory: Directory::new(),
             physics: Vec::new(),
-            inputs: Vec::new(),
-            inputs_paused: false,
+            inputs: Inputs::new(),
             stopped: false,
             last_reading: None,
             frame_time: Duration::ZERO,
@@ -91,10 +89,7 @@ impl<G> GameLoop<G> {
     /// Each call adds one more. Without it, nothing ends the input's steps, and a press lasts for ever.
     #[must_use]
     pub fn with_input(mut self, input: fn(&mut G) -> &mut dyn StepInput) -> Self {
-        self.inputs.push(input);
-        if self.inputs_paused {
-            input(&mut self.state).pause();
-        }
+        self.inputs.add(input, &mut self.state);
         self
     }
 
@@ -117,6 +112,7 @@ impl<G> GameLoop<G> {
     /// [`frame`](Self::frame) adds the per-frame calls.
     pub fn advance(&mut self, frame_time: impl TimeSpan) -> u32 {
         self.frame_time = time::duration(time::sample(frame_time));
+        self.inputs.sync_pause(&mut self.state);
         if self.stopped {
             self.stepper.let_pass(frame_time);
             return 0;
@@ -146,19 +142,20 @@ impl<G> GameLoop<G> {
     fn run_step(&mut self, dt: f32) {
         let alpha = self.alpha();
         self.with_parts(|slots, pass, physics, inputs| {
-            call_each(slots, pass, dt, |object, before, after, pass, dt| {
-                object.physics_process(before, after, pass, dt)
+            inputs.during_step(pass.state, |state| {
+                let shared = pass.shared.reborrow();
+                let pass = &mut Pass { state, shared };
+                call_each(slots, pass, dt, |object, before, after, pass, dt| {
+                    object.physics_process(before, after, pass, dt)
+                });
+                for physics in physics {
+                    physics(pass.state).do_physics(dt);
+                }
+                call_each(slots, pass, dt, |object, before, after, pass, dt| {
+                    object.after_physics(before, after, pass, dt)
+                });
+                update_visuals(slots, pass, alpha);
             });
-            for physics in physics {
-                physics(pass.state).do_physics(dt);
-            }
-            call_each(slots, pass, dt, |object, before, after, pass, dt| {
-                object.after_physics(before, after, pass, dt)
-            });
-            update_visuals(slots, pass, alpha);
-            for input in inputs {
-                input(pass.state).end_step();
-            }
         });
     }
 
@@ -181,9 +178,10 @@ impl<G> GameLoop<G> {
     /// Runs `calls` on the objects registered so far, then makes the changes that they asked for.
     fn with_parts(
         &mut self,
-        calls: impl FnOnce(&mut [Slot<G>], &mut Pass<'_, G>, &[FindPhysics<G>], &[FindInput<G>]),
+        calls: impl FnOnce(&mut [Slot<G>], &mut Pass<'_, G>, &[FindPhysics<G>], &Inputs<G>),
     ) {
         self.directory.tidy(&mut self.slots);
+        self.inputs.sync_pause(&mut self.state);
         let mut requests = Requests::default();
         let shared = Shared {
             directory: &mut self.directory,
@@ -199,6 +197,7 @@ impl<G> GameLoop<G> {
             &self.physics,
             &self.inputs,
         );
+        self.inputs.sync_pause(&mut self.state);
 
         if requests.stop {
             self.stop();
@@ -304,17 +303,7 @@ impl<G> GameLoop<G> {
     /// To an input a stop is a pause, so that presses on a game-over screen miss the next game.
     fn tell_inputs(&mut self) {
         let paused = self.is_paused() || self.stopped;
-        if core::mem::replace(&mut self.inputs_paused, paused) == paused {
-            return;
-        }
-        for input in &self.inputs {
-            let input = input(&mut self.state);
-            if paused {
-                input.pause();
-            } else {
-                input.resume();
-            }
-        }
+        self.inputs.set_paused(paused, &mut self.state);
     }
 
     /// Ends the game: [`run`](Self::run) returns, and no step runs until [`start`](Self::start), not
@@ -343,6 +332,8 @@ impl<G> GameLoop<G> {
     pub fn reset(&mut self) {
         self.unregister_all();
         self.stepper.reset();
+        self.inputs
+            .for_each(&mut self.state, |input| input.new_game());
         self.start();
     }
 }

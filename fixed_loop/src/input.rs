@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 /// Input whose "just pressed" lasts one step, and which must know about pauses.
 ///
-/// Slices, arrays and `Vec`s of inputs are inputs too, for local multiplayer.
+/// Slices, arrays and `Vec`s of inputs are inputs too, for local multiplayer. A type that wraps
+/// another input should pass on every method.
 ///
 /// ```
 /// use acron_fixed_loop::StepInput;
@@ -19,8 +20,13 @@ use alloc::vec::Vec;
 /// players.end_step();
 /// assert!(players.iter().all(|jump| !jump.just_pressed));
 /// ```
+#[allow(unused_variables)]
 pub trait StepInput {
-    /// Ends the step: its edges are spent. The last call of every step, also of one run while paused.
+    /// The first call of every step, before any object runs.
+    fn begin_step(&mut self) {}
+
+    /// Clears just-pressed and just-released. The last call of every step, also of one that runs
+    /// while paused or that panics.
     fn end_step(&mut self);
 
     /// The loop has paused. A pause asked for inside a step arrives after that step's `end_step`.
@@ -28,39 +34,49 @@ pub trait StepInput {
 
     /// The loop has resumed. `pause` and `resume` alternate, starting with `pause`.
     fn resume(&mut self) {}
+
+    /// Says whether the loop is paused or stopped, for an input that has missed a `pause` or a
+    /// `resume`: one that was added to the state, or restored from a clone, in between.
+    ///
+    /// The loop calls it before and after each step and each round of per-frame calls, and before each
+    /// `pause` and `resume`. So `paused` has held for all that the input was fed since it joined.
+    fn sync_pause(&mut self, paused: bool) {}
+
+    /// The loop was [`reset`](crate::GameLoop::reset): forget the presses and buffers of the old game.
+    fn new_game(&mut self) {}
 }
 
-impl<I: StepInput> StepInput for [I] {
-    fn end_step(&mut self) {
-        self.iter_mut().for_each(I::end_step);
-    }
-
-    fn pause(&mut self) {
-        self.iter_mut().for_each(I::pause);
-    }
-
-    fn resume(&mut self) {
-        self.iter_mut().for_each(I::resume);
-    }
-}
-
-macro_rules! step_input_through_slice {
+/// Passes each call on to every element.
+macro_rules! step_input_for_each {
     ($($header:tt)*) => {
         $($header)* {
+            fn begin_step(&mut self) {
+                self.iter_mut().for_each(I::begin_step);
+            }
+
             fn end_step(&mut self) {
-                self.as_mut_slice().end_step();
+                self.iter_mut().for_each(I::end_step);
             }
 
             fn pause(&mut self) {
-                self.as_mut_slice().pause();
+                self.iter_mut().for_each(I::pause);
             }
 
             fn resume(&mut self) {
-                self.as_mut_slice().resume();
+                self.iter_mut().for_each(I::resume);
+            }
+
+            fn sync_pause(&mut self, paused: bool) {
+                self.iter_mut().for_each(|input| input.sync_pause(paused));
+            }
+
+            fn new_game(&mut self) {
+                self.iter_mut().for_each(I::new_game);
             }
         }
     };
 }
 
-step_input_through_slice!(impl<I: StepInput, const N: usize> StepInput for [I; N]);
-step_input_through_slice!(impl<I: StepInput> StepInput for Vec<I>);
+step_input_for_each!(impl<I: StepInput> StepInput for [I]);
+step_input_for_each!(impl<I: StepInput, const N: usize> StepInput for [I; N]);
+step_input_for_each!(impl<I: StepInput> StepInput for Vec<I>);
