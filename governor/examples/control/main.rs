@@ -17,6 +17,7 @@ fn main() -> ExitCode {
         .allow_negative_numbers(true)
         .arg(arg!(--hz <N> "The target rate").value_parser(value_parser!(f64)).default_value("60"))
         .arg(arg!(--vsync "A late frame waits for the next refresh").action(ArgAction::SetTrue))
+        .arg(arg!(--latency <N> "A hint at the swap chain's frame latency: 2 for three images").value_parser(value_parser!(u32)))
         .arg(arg!(--floor <S> "The lowest scale").value_parser(value_parser!(f32)).default_value("0.5"))
         .get_matches();
 
@@ -34,7 +35,12 @@ fn main() -> ExitCode {
 }
 
 fn governor(flags: &ArgMatches) -> Result<PredictiveGovernor, SettingError> {
-    PredictiveGovernor::new(*flags.get_one::<f64>("hz").expect("it has a default"))?
+    let hz: f64 = *flags.get_one("hz").expect("it has a default");
+    let governor = PredictiveGovernor::new(hz)?
         .with_vsync(flags.get_flag("vsync"))
-        .with_floor(*flags.get_one("floor").expect("it has a default"))
+        .with_floor(*flags.get_one("floor").expect("it has a default"))?;
+    match flags.get_one("latency") {
+        Some(&frames) => governor.with_frame_latency(frames),
+        None => Ok(governor),
+    }
 }

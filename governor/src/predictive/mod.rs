@@ -19,7 +19,7 @@ mod search;
 mod spikes;
 mod tracker;
 
-use crate::error::{check_floor, check_rate, check_scale};
+use crate::error::{check, check_floor, check_rate, check_scale};
 use crate::{FrameTimes, ScaleController, SettingError, Status};
 use goal::Goal;
 use law::Law;
@@ -52,6 +52,8 @@ pub struct PredictiveGovernor(State);
 struct State {
     target_rate: f64,
     vsync: bool,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    frame_latency: Option<u32>,
     floor: f32,
     adaptive: bool,
     scale: f32,
@@ -74,6 +76,7 @@ impl Default for PredictiveGovernor {
         Self(State {
             target_rate: 60.0,
             vsync: false,
+            frame_latency: None,
             floor: 0.5,
             adaptive: true,
             scale: 1.0,
@@ -99,6 +102,18 @@ impl PredictiveGovernor {
     pub fn with_vsync(mut self, vsync: bool) -> Self {
         self.set_vsync(vsync);
         self
+    }
+
+    /// Hints at how many frames the swap chain lets the CPU run ahead: wgpu's
+    /// `desired_maximum_frame_latency`, which is one less than the number of images. From 2 up, frames
+    /// queue. It is only a first guess, since drivers do not always honour it.
+    ///
+    /// # Errors
+    ///
+    /// If it is over 16.
+    #[doc(alias = "queue_depth")]
+    pub fn with_frame_latency(mut self, frames: u32) -> Result<Self, SettingError> {
+        self.set_frame_latency(frames).map(|()| self)
     }
 
     /// Sets the lowest scale. The default is 0.5, which is a quarter of the pixels.
@@ -155,6 +170,11 @@ impl PredictiveGovernor {
         self.0.vsync
     }
 
+    /// The hint at the swap chain's frame latency, if one was given.
+    pub fn frame_latency(&self) -> Option<u32> {
+        self.0.frame_latency
+    }
+
     /// The lowest scale.
     pub fn floor(&self) -> f32 {
         self.0.floor
@@ -182,6 +202,17 @@ impl PredictiveGovernor {
     /// Says that vsync was turned on or off.
     pub fn set_vsync(&mut self, vsync: bool) {
         change(&mut self.0.vsync, vsync, &mut self.0.learned);
+    }
+
+    /// Changes the hint at the swap chain's frame latency.
+    ///
+    /// # Errors
+    ///
+    /// If it is over 16.
+    pub fn set_frame_latency(&mut self, frames: u32) -> Result<(), SettingError> {
+        let frames = check("frame latency", frames, 0..=16, " frames")?;
+        change(&mut self.0.frame_latency, Some(frames), &mut self.0.learned);
+        Ok(())
     }
 
     /// Changes the lowest scale, and lifts the scale to it if need be.
