@@ -98,33 +98,16 @@ impl Binding {
     }
 }
 
-/// Splits the first input off a chord, at a `+`, or at the `-` after a modifier as in Panda3D.
-/// A sign with nothing before or after it is a key.
-fn split_first(text: &str) -> Option<(&str, &str)> {
-    let split_at = |sign: char| {
-        let (at, _) = text.match_indices(sign).find(|&(at, _)| at > 0)?;
-        let rest = text[at + 1..].trim_start();
-        (!rest.is_empty()).then_some((&text[..at], rest))
-    };
-    split_at('-')
-        .filter(|(first, _)| names::find(first).and_then(Input::modifier).is_some())
-        .or_else(|| split_at('+'))
-}
-
 impl FromStr for Binding {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut inputs = Vec::new();
-        let mut text = text.trim();
-        while let Some((first, rest)) = split_first(text) {
-            inputs.push(first.parse()?);
-            text = rest;
-            if inputs.len() == Self::MAX_INPUTS {
-                return Err(ParseError::ChordTooLong);
-            }
+        let mut names = names::split_chord(text);
+        let inputs = names.by_ref().take(Self::MAX_INPUTS).map(str::parse);
+        let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
+        if names.next().is_some() {
+            return Err(ParseError::ChordTooLong);
         }
-        inputs.push(text.parse()?);
         Self::chord(inputs)
     }
 }

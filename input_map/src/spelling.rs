@@ -17,10 +17,10 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     significant(a).eq(significant(b))
 }
 
-/// The most characters of somebody's text that a message repeats or a search compares.
+/// The most characters of a player's text that a message repeats or a search compares.
 const EXCERPT_CHARS: usize = 60;
 
-/// `text`, made fit for a one-line message.
+/// `text`, shortened and without control characters, for a one-line message.
 pub(crate) fn excerpt(text: &str) -> String {
     let printable = |c: char| if c.is_control() { ' ' } else { c };
     let mut chars = text.trim().chars().map(printable);
@@ -31,7 +31,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     short
 }
 
-/// The first of the candidates that `word` is the fewest slips of the finger from, and how many.
+/// The first candidate with the least edit distance from `word`, and that distance.
 pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -40,12 +40,12 @@ pub(crate) fn nearest<'a>(
     let word = letters(word);
     candidates
         .into_iter()
-        .map(|candidate| (candidate, slips(&word, &letters(candidate))))
-        .min_by_key(|&(_, slips)| slips)
+        .map(|candidate| (candidate, edit_distance(&word, &letters(candidate))))
+        .min_by_key(|&(_, distance)| distance)
 }
 
-/// The edit distance, where swapping two neighbours is one edit. (strsim needs `std`.)
-fn slips(a: &[char], b: &[char]) -> usize {
+/// Swapping two neighbours counts as one edit. (strsim has this, but needs `std`.)
+fn edit_distance(a: &[char], b: &[char]) -> usize {
     let width = b.len() + 1;
     let mut cost = Vec::with_capacity((a.len() + 1) * width);
     cost.extend(0..width);
@@ -69,7 +69,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_kind_of_slip_costs_one() {
+    fn each_kind_of_edit_costs_one() {
         for (a, b, expected) in [
             ("space", "space", 0),
             ("spce", "space", 1),

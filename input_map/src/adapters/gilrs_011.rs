@@ -16,15 +16,15 @@ impl IntoEvents for &gilrs_011::Event {
     }
 }
 
-/// Takes the pad's number apart from its event, because only gilrs can make a `GamepadId`.
+/// The pad's number is a plain argument for tests, because only gilrs can make a `GamepadId`.
 fn translate(pad: usize, event: EventType, mut emit: impl FnMut(Event)) {
     let moved = |axis, position| Event::PadMoved(pad, axis, position);
-    let hat = |[negative, positive]: [Direction; 2], position: f32| {
-        let set = |way, down| {
+    let dpad_axis = |[negative, positive]: [Direction; 2], position: f32| {
+        let set = |button, down| {
             if down {
-                Event::PadDown(pad, way)
+                Event::PadDown(pad, button)
             } else {
-                Event::PadUp(pad, way)
+                Event::PadUp(pad, button)
             }
         };
         [
@@ -56,8 +56,8 @@ fn translate(pad: usize, event: EventType, mut emit: impl FnMut(Event)) {
             Axis::LeftStickY => emit(moved(PadAxis::LeftStickY, to)),
             Axis::RightStickX => emit(moved(PadAxis::RightStickX, to)),
             Axis::RightStickY => emit(moved(PadAxis::RightStickY, to)),
-            Axis::DPadX => hat([Left, Right], to).into_iter().for_each(emit),
-            Axis::DPadY => hat([Down, Up], to).into_iter().for_each(emit),
+            Axis::DPadX => dpad_axis([Left, Right], to).into_iter().for_each(emit),
+            Axis::DPadY => dpad_axis([Down, Up], to).into_iter().for_each(emit),
             Axis::LeftZ | Axis::RightZ | Axis::Unknown => {}
         },
         EventType::Disconnected => emit(Event::PadDisconnected(pad)),

@@ -1,13 +1,14 @@
 //! Reading a bounded file, and replacing one whole or not at all.
 
-use alloc::format;
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicUsize, Ordering};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::MAX_BYTES;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// Reads one byte past the limit at most, which is enough to know that a file is too large.
 pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -33,31 +34,29 @@ pub(super) fn read_replaceable(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Writes beside the file and renames, so that a crash leaves the old file or the new one.
 pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Through a link, it is the target that gets replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+    let path = link_target(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    // tempfile's own files are private to the user. This one gets the usual permissions.
+    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    if let Ok(old) = fs::metadata(&path) {
+        file.as_file().set_permissions(old.permissions())?;
     }
-    let temporary = temporary_beside(&path);
-    let write = || {
-        let mut file = File::create(&temporary)?;
-        if let Ok(old) = fs::metadata(&path) {
-            file.set_permissions(old.permissions())?;
-        }
-        file.write_all(text.as_bytes())?;
-        file.sync_all()
-    };
-    write()
-        .and_then(|()| fs::rename(&temporary, &path))
-        .inspect_err(|_| {
-            // The first error is the one to report.
-            let _ = fs::remove_file(&temporary);
-        })
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
 }
 
-/// A name that no other thread or process is saving to.
-fn temporary_beside(path: &Path) -> PathBuf {
-    static SAVES: AtomicUsize = AtomicUsize::new(0);
-    let save = SAVES.fetch_add(1, Ordering::Relaxed);
-    path.with_file_name(format!(".bindings-{}-{save}.tmp", std::process::id()))
+/// Where a chain of symbolic links ends. Unlike `fs::canonicalize`, it needs no file there.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..=MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
 }

@@ -1,5 +1,7 @@
 //! The file's layout in TOML. It knows nothing of a game's actions.
 
+mod nesting;
+
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
@@ -10,9 +12,14 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
-use super::decode::{decode, plain};
-use super::{FileError, FileErrorKind, MAX_BYTES, VERSION};
+use self::nesting::{MAX_DEPTH, first_too_deep};
+use super::decode::{decode, straighten};
+use super::{FileError, FileErrorKind, MAX_BYTES, VERSION, Warning};
+use crate::names::{other_meaning, split_chord};
 use crate::spelling::{excerpt, same_name, significant};
+
+/// The longest part of an unquoted action name before its last dot.
+const MAX_PREFIX_BYTES: usize = 100;
 
 /// One line of `[bindings]`.
 #[derive(Clone, Debug)]
@@ -32,6 +39,21 @@ impl Entry {
     pub(super) fn identity(&self) -> String {
         significant(&self.action.text).collect()
     }
+
+    /// A warning for each key name that other games read differently.
+    #[expect(dead_code)]
+    pub(super) fn ambiguous_keys(&self) -> impl Iterator<Item = Warning> {
+        self.keys.iter().flat_map(|key| {
+            split_chord(&key.text).filter_map(|name| {
+                Some(Warning::AmbiguousKey {
+                    line: key.line,
+                    elsewhere: other_meaning(name)?,
+                    taken_as: name.parse().ok()?,
+                    name: excerpt(name),
+                })
+            })
+        })
+    }
 }
 
 /// The entries, in the file's order.
@@ -40,37 +62,14 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Entry>, FileError> {
         return Err(FileError::new(FileErrorKind::TooLarge, None));
     }
     let written = decode(bytes);
-    let mended;
+    let source = Source::new(&written);
     // Valid TOML means what it says, also where it has curly quotes inside straight ones.
-    let (text, parsed) = match DeTable::parse(&written) {
-        Ok(document) => (&written, Ok(document)),
-        Err(_) => {
-            mended = plain(&written);
-            (&mended, DeTable::parse(&mended))
-        }
-    };
-    let source = Source {
-        text,
-        line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
-    };
-    let document = parsed.map_err(|error| source.syntax_error(&error))?;
-
-    // A newer version may be laid out in any way, so it is the first thing to report.
-    let (versions, rest): (Vec<_>, Vec<_>) = in_order(document.get_ref())
-        .into_iter()
-        .partition(|(key, _)| same_name(key.get_ref(), "version"));
-    for (_, version) in versions {
-        source.check_version(version)?;
+    if let Ok(document) = source.document() {
+        return source.entries(&document);
     }
-
-    let mut entries = Vec::new();
-    for (key, value) in rest {
-        for (action, keys) in in_order(source.bindings_table(key, value)?) {
-            entries.push(source.entry(action, keys)?);
-        }
-    }
-    refuse_repeats(&entries)?;
-    Ok(entries)
+    let straightened = straighten(&written);
+    let source = Source::new(&straightened);
+    source.entries(&source.document()?)
 }
 
 type Key<'i> = Spanned<DeString<'i>>;
@@ -95,12 +94,78 @@ fn refuse_repeats(entries: &[Entry]) -> Result<(), FileError> {
     Ok(())
 }
 
+/// The name before a line's `=`, if it has no quotes and TOML needs them.
+fn unquoted_name(line: &str) -> Option<&str> {
+    let name = line.split_once('=')?.0.trim();
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
+    let is_a_name = name.starts_with(char::is_alphanumeric) && !name.contains(['"', '\'', '#']);
+    (is_a_name && !name.chars().all(is_bare)).then_some(name)
+}
+
+/// The file's text, for turning offsets into line numbers.
 struct Source<'a> {
     text: &'a str,
     line_ends: Vec<usize>,
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    fn new(text: &'a str) -> Self {
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        Self { text, line_ends }
+    }
+
+    fn document(&self) -> Result<DeTable<'a>, FileError> {
+        if let Some(at) = first_too_deep(self.text) {
+            let how = format!("brackets and dots are nested deeper than the limit of {MAX_DEPTH}");
+            return Err(FileError::malformed(self.line(at..at), how));
+        }
+        DeTable::parse(self.text)
+            .map(Spanned::into_inner)
+            .map_err(|error| self.syntax_error(&error))
+    }
+
+    fn entries(&self, document: &DeTable<'_>) -> Result<Vec<Entry>, FileError> {
+        // A newer version may be laid out in any way, so it is the first thing to report.
+        let (versions, rest): (Vec<_>, Vec<_>) = in_order(document)
+            .into_iter()
+            .partition(|(key, _)| same_name(key.get_ref(), "version"));
+        for (_, version) in versions {
+            self.check_version(version)?;
+        }
+
+        let mut entries = Vec::new();
+        for (key, value) in rest {
+            self.add_entries("", self.bindings_table(key, value)?, &mut entries)?;
+        }
+        entries.sort_by_key(|entry| entry.action.line);
+        refuse_repeats(&entries)?;
+        Ok(entries)
+    }
+
+    /// To TOML, `ui.accept = "X"` is a table named `ui`. To a player it is an action's name.
+    fn add_entries(
+        &self,
+        prefix: &str,
+        table: &DeTable<'_>,
+        entries: &mut Vec<Entry>,
+    ) -> Result<(), FileError> {
+        for (key, value) in in_order(table) {
+            let action = Word {
+                text: format!("{prefix}{}", key.get_ref()),
+                line: self.line(key.span()),
+            };
+            let has_braces = self.text.as_bytes().get(value.span().start) == Some(&b'{');
+            match value.get_ref() {
+                // Each entry under it repeats the prefix, so a long one could fill the memory.
+                DeValue::Table(inner) if !has_braces && action.text.len() <= MAX_PREFIX_BYTES => {
+                    self.add_entries(&(action.text + "."), inner, entries)?;
+                }
+                _ => entries.push(self.entry(action, value)?),
+            }
+        }
+        Ok(())
+    }
+
     fn line(&self, span: Range<usize>) -> usize {
         self.line_ends.partition_point(|&end| end < span.start) + 1
     }
@@ -109,8 +174,12 @@ impl Source<'_> {
         let Some(line) = error.span().map(|span| self.line(span)) else {
             return FileError::new(FileErrorKind::Malformed(error.message().into()), None);
         };
-        let quoted = excerpt(self.text.lines().nth(line - 1).unwrap_or_default());
-        FileError::malformed(line, format!("{}, in `{quoted}`", error.message()))
+        let text = self.text.lines().nth(line - 1).unwrap_or_default();
+        let cause = match unquoted_name(text) {
+            Some(name) => format!("put the name \"{}\" in quotes", excerpt(name)),
+            None => error.message().into(),
+        };
+        FileError::malformed(line, format!("{cause}, in `{}`", excerpt(text)))
     }
 
     fn check_version(&self, value: &Value<'_>) -> Result<(), FileError> {
@@ -154,7 +223,7 @@ impl Source<'_> {
         Err(FileError::malformed(self.line(key.span()), how))
     }
 
-    fn entry(&self, action: &Key<'_>, keys: &Value<'_>) -> Result<Entry, FileError> {
+    fn entry(&self, action: Word, keys: &Value<'_>) -> Result<Entry, FileError> {
         let key = |value: &Value<'_>| {
             let line = self.line(value.span());
             let word = value.get_ref().as_str().map(|text| Word {
@@ -162,7 +231,7 @@ impl Source<'_> {
                 line,
             });
             word.ok_or_else(|| {
-                let name = excerpt(action.get_ref());
+                let name = excerpt(&action.text);
                 let how =
                     format!("\"{name}\" needs key names in quotes, as in \"1\" or [\"W\", \"Up\"]");
                 FileError::malformed(line, how)
@@ -171,10 +240,6 @@ impl Source<'_> {
         let keys = match keys.get_ref() {
             DeValue::Array(list) => list.iter().map(key).collect::<Result<_, _>>()?,
             _ => Vec::from([key(keys)?]),
-        };
-        let action = Word {
-            text: String::from(&**action.get_ref()),
-            line: self.line(action.span()),
         };
         Ok(Entry { action, keys })
     }

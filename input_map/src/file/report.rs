@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{MAX_BYTES, VERSION};
-use crate::{Binding, ParseError};
+use crate::{Binding, Input, ParseError};
 
 /// Why a bindings file was not loaded or not saved. Its message is one line, fit for a player.
 #[derive(Debug)]
@@ -145,6 +145,18 @@ pub enum Warning {
         /// The two actions.
         actions: [String; 2],
     },
+    /// The file has a key name, such as `mouse2`, that other games read differently.
+    #[non_exhaustive]
+    AmbiguousKey {
+        /// Its line, from 1.
+        line: usize,
+        /// The name in the file.
+        name: String,
+        /// What it was bound as.
+        taken_as: Input,
+        /// What other games mean by it.
+        elsewhere: Input,
+    },
 }
 
 impl fmt::Display for Warning {
@@ -180,6 +192,16 @@ impl fmt::Display for Warning {
                     "conflict: {binding} is bound to both \"{first}\" and \"{second}\""
                 )
             }
+            Self::AmbiguousKey {
+                line,
+                name,
+                taken_as,
+                elsewhere,
+            } => write!(
+                f,
+                "line {line}: \"{name}\" is taken as {taken_as}, but some games mean {elsewhere} \
+                 (write \"{taken_as}\" or \"{elsewhere}\")"
+            ),
         }
     }
 }

@@ -5,8 +5,11 @@ mod buttons;
 mod contexts;
 mod declaring;
 mod devices;
+mod engine_key_names;
 #[cfg(feature = "toml")]
 mod file;
+#[cfg(feature = "toml")]
+mod file_as_typed;
 #[cfg(feature = "fixed_loop")]
 mod game_loop;
 mod gestures;

@@ -152,3 +152,32 @@ fn a_save_keeps_a_link_and_the_files_permissions() {
         0o640
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_through_dangling_links_makes_their_target() {
+    use std::os::unix::fs::symlink;
+
+    let (folder, path) = scratch();
+    symlink("second.toml", &path).unwrap();
+    symlink("cloud/keys.toml", folder.path().join("second.toml")).unwrap();
+    rebound().save_bindings(&path).unwrap();
+    assert!(path.is_symlink() && folder.path().join("second.toml").is_symlink());
+    let target = folder.path().join("cloud/keys.toml");
+    assert_eq!(fs::read_to_string(target).unwrap(), JUMP_ON_J);
+
+    let circle = folder.path().join("circle.toml");
+    symlink(&circle, &circle).unwrap();
+    assert!(rebound().save_bindings(&circle).is_err());
+    assert!(circle.is_symlink());
+}
+
+#[test]
+fn a_new_file_has_the_permissions_of_any_other() {
+    let (folder, path) = scratch();
+    let other = folder.path().join("other");
+    fs::write(&other, "").unwrap();
+    rebound().save_bindings(&path).unwrap();
+    let [saved, usual] = [path, other].map(|path| fs::metadata(path).unwrap().permissions());
+    assert_eq!(saved, usual);
+}
