@@ -30,7 +30,7 @@ pub struct Binding {
 
 impl Binding {
     /// The most inputs in a chord: all four modifiers and a key.
-    pub const MAX_INPUTS: usize = 5;
+    pub const MAX_INPUTS: usize = crate::error::MAX_CHORD_INPUTS;
 
     /// A chord. Its trigger is the last input that is not a keyboard modifier, or else the last.
     ///

@@ -3,14 +3,18 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use crate::analog::{Analogs, Opposites, Source};
+use crate::bindings::contexts::{Contexts, Layer};
+use crate::bindings::table::BindingTable;
+use crate::buttons::ButtonSet;
 use crate::layout::{Kind, Layout};
-use crate::map::{ActionSet, Analog, Button, Contexts, Source};
+use crate::map::Declared;
 use crate::{Action, Binding, GestureWindows, Hides, InputMap, ParseError, SettingError, Tuning};
 
 #[derive(Clone, Debug)]
 enum Declaration<A> {
     Button {
-        joins_late: bool,
+        holds_without_press: bool,
         bindings: Result<Vec<Binding>, ParseError>,
     },
     Axis([A; 2]),
@@ -65,18 +69,25 @@ impl<A> Default for Builder<A> {
     }
 }
 
+impl<A: Action> InputMap<A> {
+    /// Starts declaring a map.
+    pub fn builder() -> Builder<A> {
+        Builder::default()
+    }
+}
+
 impl<A: Action> Builder<A> {
     fn declare(mut self, action: A, declaration: Declaration<A>) -> Self {
         self.declarations.push((action, declaration));
         self
     }
 
-    fn button(self, action: A, keys: &[&str], joins_late: bool) -> Self {
+    fn button(self, action: A, keys: &[&str], holds_without_press: bool) -> Self {
         let bindings = keys.iter().map(|key| key.parse()).collect();
         self.declare(
             action,
             Declaration::Button {
-                joins_late,
+                holds_without_press,
                 bindings,
             },
         )
@@ -179,46 +190,81 @@ impl<A: Action> Builder<A> {
     /// declared, or more than a [`Snapshot`](crate::Snapshot) holds.
     pub fn build(self) -> Result<InputMap<A>, SettingError> {
         let layout = self.layout()?;
-        let (mut buttons, mut analogs, mut joins_late) = (Vec::new(), Vec::new(), 0);
+        let (mut actions, mut table) = (Vec::new(), BindingTable::default());
+        let (mut analogs, mut held_actions) = (Analogs::new(), ButtonSet::EMPTY);
         for ((action, declaration), entry) in self.declarations.iter().zip(layout.entries()) {
-            let line = |pair: &[A]| {
-                Ok([
-                    layout.require_button(pair[0])?,
-                    layout.require_button(pair[1])?,
-                ])
+            let pair = |negative, positive| {
+                Ok(Some(Opposites {
+                    negative: layout.require_button(negative)?,
+                    positive: layout.require_button(positive)?,
+                }))
             };
-            let source = match declaration {
+            match *declaration {
                 Declaration::Button {
-                    joins_late: joins,
-                    bindings,
+                    holds_without_press,
+                    ref bindings,
                 } => {
                     let named = |error| SettingError::Key {
                         action: action.name().into(),
                         error,
                     };
-                    buttons.push(Button::new(*action, bindings.clone().map_err(named)?)?);
-                    joins_late |= u64::from(*joins) << entry.index;
-                    continue;
+                    actions.push(*action);
+                    table.add(action.name(), bindings.clone().map_err(named)?)?;
+                    held_actions.set(entry.index, holds_without_press);
                 }
-                Declaration::Axis(x) => Source::Directions([Some(line(x)?), None]),
-                Declaration::Axis2(xy) => {
-                    Source::Directions([Some(line(&xy[..2])?), Some(line(&xy[2..])?)])
+                Declaration::Axis([left, right]) => {
+                    analogs.add(entry, Source::Directions([pair(left, right)?, None]));
                 }
-                Declaration::Other(_, source) => *source,
-            };
-            analogs.push(Analog::new(entry, source));
+                Declaration::Axis2([left, right, down, up]) => {
+                    analogs.add(
+                        entry,
+                        Source::Directions([pair(left, right)?, pair(down, up)?]),
+                    );
+                }
+                Declaration::Other(_, source) => analogs.add(entry, source),
+            }
         }
 
-        let set = |actions: &[A]| ActionSet::of(actions, &layout, &analogs);
-        let mut contexts = Contexts::new(set(&self.global)?);
-        for (name, hides, actions) in &self.contexts {
-            contexts.declare(name, *hides, set(actions)?)?;
+        let contexts = self.contexts(&layout, &analogs)?;
+        for (button, row) in table.iter_mut().enumerate() {
+            row.rivals = contexts.rivals_of(button);
         }
-        let mut map = InputMap::new(layout, buttons, analogs, joins_late, contexts, self.windows);
+        let mut map = InputMap::new(Declared {
+            layout,
+            actions,
+            table,
+            contexts,
+            analogs,
+            holds_without_press: held_actions,
+            windows: self.windows,
+        });
         for (action, tuning) in self.tunings {
             map.set_tuning(action, tuning)?;
         }
         Ok(map)
+    }
+
+    fn contexts(&self, layout: &Layout, analogs: &Analogs) -> Result<Contexts, SettingError> {
+        let layer = |actions: &[A], hides| {
+            let mut layer = Layer::new(hides);
+            for &action in actions {
+                let unknown = || SettingError::unknown_action(action.name(), "an action");
+                let entry = layout.entry(action).ok_or_else(unknown)?;
+                if entry.kind == Kind::Button {
+                    layer.buttons.set(entry.index, true);
+                } else {
+                    layer.analogs[entry.index] = true;
+                    layer.buttons |= analogs.actions[entry.index].source.buttons();
+                }
+            }
+            Ok(layer)
+        };
+        let global = layer(&self.global, Hides::Nothing)?;
+        let mut contexts = Contexts::new(layout.buttons().count(), global);
+        for (name, hides, actions) in &self.contexts {
+            contexts.declare(name, layer(actions, *hides)?)?;
+        }
+        Ok(contexts)
     }
 
     fn layout(&self) -> Result<Layout, SettingError> {

@@ -3,9 +3,10 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::Binding;
+/// All four modifiers and a key.
+pub(crate) const MAX_CHORD_INPUTS: usize = 5;
 
-/// Why a text or a list of inputs is not a [`Binding`].
+/// Why a text or a list of inputs is not a [`Binding`](crate::Binding).
 ///
 /// ```
 /// let error = "Ctrl+Spcae".parse::<acron_input_map::Binding>().unwrap_err();
@@ -24,7 +25,7 @@ pub enum ParseError {
         /// The valid name that is most like it.
         nearest: &'static str,
     },
-    /// A chord has more than [`Binding::MAX_INPUTS`] inputs.
+    /// A chord has more than [`Binding::MAX_INPUTS`](crate::Binding::MAX_INPUTS) inputs.
     ChordTooLong,
     /// The wheel is in a chord, and not last.
     HeldWheel,
@@ -40,7 +41,7 @@ impl fmt::Display for ParseError {
                     "unknown key \"{word}\" (the nearest name is \"{nearest}\")"
                 )
             }
-            Self::ChordTooLong => write!(f, "a chord has more than {} keys", Binding::MAX_INPUTS),
+            Self::ChordTooLong => write!(f, "a chord has more than {MAX_CHORD_INPUTS} keys"),
             Self::HeldWheel => f.write_str("the wheel cannot be held, so it must end its chord"),
         }
     }

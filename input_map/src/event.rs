@@ -1,6 +1,6 @@
 //! What devices send, as plain values.
 
-use crate::{Code, MouseButton, PadButton};
+use crate::{Code, Input, MouseButton, PadButton};
 
 /// Something that happened on a device. Give it to [`InputMap::handle`](crate::InputMap::handle).
 ///
@@ -15,7 +15,7 @@ pub enum Event {
     KeyUp(Code),
     /// A key was found down, as when the window gains focus. It presses nothing until it has been up.
     KeyAlreadyDown(Code),
-    /// A key produced a character. With no modifier down, that becomes its label in prompts.
+    /// A key produced a character. That becomes its label in prompts, unless Shift or Alt changed it.
     KeyTyped(Code, char),
     /// A mouse button went down.
     MouseDown(MouseButton),
@@ -46,7 +46,27 @@ pub enum Event {
 }
 
 impl Event {
-    /// The device that it came from, for example to let a player join with any button.
+    /// The device and the input, if this is a key or a button going down: for "press any button to
+    /// join". Releases, motion, the wheel and the positions of sticks and triggers give `None`.
+    ///
+    /// ```
+    /// use acron_input_map::{Device, Event, PadButton};
+    ///
+    /// let start = PadButton::Start;
+    /// assert_eq!(Event::PadDown(2, start).pressed(), Some((Device::Pad(2), start.into())));
+    /// assert_eq!(Event::PadUp(2, start).pressed(), None);
+    /// ```
+    pub fn pressed(&self) -> Option<(Device, Input)> {
+        let input = match *self {
+            Self::KeyDown(code) if code != Code::Unidentified => code.into(),
+            Self::MouseDown(button) => button.into(),
+            Self::PadDown(_, button) => button.into(),
+            _ => return None,
+        };
+        Some((self.device()?, input))
+    }
+
+    /// The device that it came from. To let a player join, use [`pressed`](Self::pressed).
     pub fn device(&self) -> Option<Device> {
         use Event::*;
         Some(match *self {
@@ -104,6 +124,16 @@ pub enum PadAxis {
 pub trait IntoEvents {
     /// Calls `emit` with each event, in order.
     fn for_each_event(self, emit: impl FnMut(Event));
+
+    /// [`Event::pressed`] for another library's event.
+    fn pressed(self) -> Option<(Device, Input)>
+    where
+        Self: Sized,
+    {
+        let mut first = None;
+        self.for_each_event(|event| first = first.or(Event::pressed(&event)));
+        first
+    }
 }
 
 impl IntoEvents for Event {

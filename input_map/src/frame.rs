@@ -1,38 +1,67 @@
-//! The frame's reader.
+//! The frames' side of a map: it gathers changes, and gives them to one frame.
 
 use alloc::sync::Arc;
 use core::marker::PhantomData;
+use core::mem::take;
 
+use crate::analog::{Analogs, accumulate};
+use crate::buttons::{ButtonSet, Changes, Counts};
 use crate::layout::{Kind, Layout, MAX_ANALOGS};
-use crate::snapshot::{each_bit, has};
-use crate::{Action, Distance, Snapshot, Tilt};
+use crate::{Action, Distance, Tilt};
 
-/// A count for each button.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Counts(pub(crate) [u32; Snapshot::MAX_BUTTONS]);
-
-impl Default for Counts {
-    fn default() -> Self {
-        Self([0; Snapshot::MAX_BUTTONS])
-    }
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Edges {
+    presses: Counts,
+    releases: Counts,
+    cancelled: ButtonSet,
+    /// See [`Changes::key_pressed`].
+    key_pressed: ButtonSet,
 }
 
-impl Counts {
-    pub(crate) fn add_one_to(&mut self, buttons: u64) {
-        for button in each_bit(buttons) {
-            self.0[button] = self.0[button].saturating_add(1);
+/// Gathers what happens until the next [`Frame`] is taken.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FrameReader {
+    held: ButtonSet,
+    edges: Edges,
+    /// One for each analog action.
+    motion: [[f64; 2]; MAX_ANALOGS],
+}
+
+impl FrameReader {
+    pub(crate) fn record(&mut self, changes: &Changes) {
+        self.held = changes.held;
+        self.edges.presses.add_one_to(changes.pressed);
+        self.edges.releases.add_one_to(changes.released);
+        self.edges.cancelled |= changes.cancelled;
+        self.edges.key_pressed |= changes.key_pressed;
+    }
+
+    pub(crate) fn add_motion(&mut self, index: usize, motion: [f64; 2]) {
+        accumulate(&mut self.motion[index], motion);
+    }
+
+    pub(crate) fn take<A>(
+        &mut self,
+        layout: Arc<Layout>,
+        analogs: &Analogs,
+        cursor: Option<[f32; 2]>,
+    ) -> Frame<A> {
+        let mut values = [[0.0; 2]; MAX_ANALOGS];
+        for (index, analog) in analogs.actions.iter().enumerate() {
+            values[index] = match analog.kind {
+                Kind::Motion => take(&mut self.motion[index]).map(|part| part as f32),
+                _ => analogs.read(index, &analogs.now, self.edges.key_pressed),
+            };
+        }
+        Frame {
+            layout,
+            held: self.held,
+            edges: take(&mut self.edges),
+            analogs: values,
+            cursor,
+            action: PhantomData,
         }
     }
-}
-
-/// The edges since the last frame was taken.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct FrameEdges {
-    pub(crate) presses: Counts,
-    pub(crate) releases: Counts,
-    pub(crate) cancelled: u64,
-    /// The buttons that a key pressed, as against a stick.
-    pub(crate) keyed: u64,
 }
 
 /// What happened since the frame before: the reader for menus, the camera and the pause key.
@@ -53,12 +82,12 @@ pub(crate) struct FrameEdges {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame<A> {
-    pub(crate) layout: Arc<Layout>,
-    pub(crate) held: u64,
-    pub(crate) edges: FrameEdges,
-    pub(crate) analogs: [[f32; 2]; MAX_ANALOGS],
-    pub(crate) cursor: Option<[f32; 2]>,
-    pub(crate) action: PhantomData<fn() -> A>,
+    layout: Arc<Layout>,
+    held: ButtonSet,
+    edges: Edges,
+    analogs: [[f32; 2]; MAX_ANALOGS],
+    cursor: Option<[f32; 2]>,
+    action: PhantomData<fn() -> A>,
 }
 
 impl<A: Action> Frame<A> {
@@ -66,7 +95,12 @@ impl<A: Action> Frame<A> {
     pub fn is_held(&self, action: A) -> bool {
         self.layout
             .button(action)
-            .is_some_and(|button| has(self.held, button))
+            .is_some_and(|button| self.held.contains(button))
+    }
+
+    /// Whether it is down, or was pressed since the frame before.
+    pub fn is_active(&self, action: A) -> bool {
+        self.is_held(action) || self.just_pressed(action)
     }
 
     /// Whether it was pressed since the frame before.
@@ -84,7 +118,7 @@ impl<A: Action> Frame<A> {
     pub fn just_cancelled(&self, action: A) -> bool {
         self.layout
             .button(action)
-            .is_some_and(|button| has(self.edges.cancelled, button))
+            .is_some_and(|button| self.edges.cancelled.contains(button))
     }
 
     /// How often it was pressed since the frame before.
@@ -107,12 +141,12 @@ impl<A: Action> Frame<A> {
             .map_or([0.0; 2], |entry| self.analogs[entry.index])
     }
 
-    /// A 1D axis, from -1 to 1 times its sensitivity.
+    /// A 1D axis. Devices move it from -1 to 1 times its sensitivity.
     pub fn axis(&self, action: A) -> f32 {
         self.numbers(action, Kind::Axis)[0]
     }
 
-    /// A 2D axis, whose length is at most its sensitivity.
+    /// A 2D axis. Devices give it a length of at most its sensitivity.
     pub fn axis2(&self, action: A) -> Tilt {
         self.numbers(action, Kind::Axis2).into()
     }

@@ -12,7 +12,6 @@ use crate::SettingError;
 /// # Ok::<(), acron_input_map::SettingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GestureWindows {
     tap: u32,
     long_press: u32,
@@ -115,13 +114,22 @@ impl GestureWindows {
 
 /// One button's past, up to the end of the step before. An untouched button's is the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct History {
-    held_for: u32,
+    pub(crate) held_for: u32,
     /// Whether the hold began with a press that a step saw, and has not been a long press yet.
-    may_be_gesture: bool,
-    double_tap_steps_left: u32,
-    buffer_steps_left: u32,
+    pub(crate) may_be_gesture: bool,
+    pub(crate) double_tap_steps_left: u32,
+    pub(crate) buffer_steps_left: u32,
+}
+
+impl History {
+    /// The hold alone: no press is buffered, or can become a gesture.
+    pub(crate) fn without_presses(self) -> Self {
+        Self {
+            held_for: self.held_for,
+            ..Self::default()
+        }
+    }
 }
 
 /// One button in one step.

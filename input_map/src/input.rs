@@ -151,10 +151,14 @@ impl Input {
 
     /// Whether it has positions between up and down.
     pub(crate) fn is_analog(self) -> bool {
-        use PadButton::{LeftTrigger, RightTrigger};
+        self.is_trigger() || matches!(self, Self::LeftStick(_) | Self::RightStick(_))
+    }
+
+    /// Whether it is one of a gamepad's two analog triggers.
+    pub(crate) fn is_trigger(self) -> bool {
         matches!(
             self,
-            Self::LeftStick(_) | Self::RightStick(_) | Self::Pad(LeftTrigger | RightTrigger)
+            Self::Pad(PadButton::LeftTrigger | PadButton::RightTrigger)
         )
     }
 

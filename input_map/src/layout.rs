@@ -10,9 +10,7 @@ use crate::{Action, SettingError, Snapshot};
 /// The most actions that are not buttons, in snapshots or not.
 pub(crate) const MAX_ANALOGS: usize = 16;
 
-/// Saved states store these by name or by number: add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Kind {
     Button,
     Axis,

@@ -20,20 +20,21 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-/// Runs the guide's examples.
-#[cfg(all(
-    doctest,
-    feature = "fixed_loop",
-    feature = "toml",
-    feature = "winit_030"
+#[cfg(any(
+    all(doc, not(doctest)),
+    all(doctest, feature = "fixed_loop", feature = "toml")
 ))]
 #[doc = include_str!("../GUIDE.md")]
-struct Guide;
+pub mod guide {}
 
 mod action;
 mod adapters;
+mod analog;
 mod binding;
+mod bindings;
 mod builder;
+mod buttons;
+mod devices;
 mod error;
 mod event;
 #[cfg(feature = "toml")]
@@ -45,10 +46,17 @@ mod keys;
 mod layout;
 mod map;
 mod names;
+mod pause;
+mod preallocated;
+mod repeat;
+#[cfg(feature = "serde")]
+mod saved;
 mod snapshot;
 mod spelling;
 mod state;
+mod steps;
 mod tuning;
+mod unseen;
 mod vector;
 
 pub use keyboard_types::Code;
@@ -57,6 +65,7 @@ pub use action::Action;
 #[doc(hidden)]
 pub use action::SnakeCase as __SnakeCase;
 pub use binding::Binding;
+pub use bindings::contexts::Hides;
 pub use builder::Builder;
 pub use error::{ParseError, SettingError};
 pub use event::{Device, Event, IntoEvents, PadAxis};
@@ -65,7 +74,9 @@ pub use file::{FileError, FileErrorKind, Warning};
 pub use frame::Frame;
 pub use history::GestureWindows;
 pub use input::{Direction, Input, MouseButton, PadButton};
-pub use map::{Conflict, Hides, InputMap};
+pub use map::InputMap;
+pub use map::rebind::{Conflict, OnConflict};
+pub use repeat::AutoRepeat;
 pub use snapshot::Snapshot;
 pub use state::InputState;
 pub use tuning::{OppositeKeys, Tuning};

@@ -1,5 +1,7 @@
 //! What one step saw.
 
+use crate::buttons::{ButtonSet, MAX_BUTTONS};
+
 /// Numbers are fixed-point, with this many units to 1.
 const UNITS: f64 = 65_536.0;
 
@@ -31,20 +33,19 @@ const UNITS: f64 = 65_536.0;
 /// # Ok::<(), acron_input_map::SettingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Snapshot {
-    /// A bit for each button. Releases follow from this, the presses and the step before.
-    pub(crate) held: u64,
-    pub(crate) cancelled: u64,
-    /// Word `n` has bit `n` of each button's count.
-    presses: [u64; 3],
+    /// Releases follow from this, the presses and the step before.
+    pub(crate) held: ButtonSet,
+    pub(crate) cancelled: ButtonSet,
+    /// Set `n` has the buttons whose count of presses has bit `n`.
+    pub(crate) presses: [ButtonSet; 3],
     pub(crate) levels: [i32; Snapshot::MAX_LEVELS],
     pub(crate) distances: [i32; Snapshot::MAX_DISTANCES],
 }
 
 impl Snapshot {
     /// The most `held` and `edges` actions in a map.
-    pub const MAX_BUTTONS: usize = 64;
+    pub const MAX_BUTTONS: usize = MAX_BUTTONS;
     /// The most presses of one action that one step sees.
     pub const MAX_PRESSES: u32 = 7;
     /// The most numbers for axes, values and the cursor.
@@ -76,7 +77,7 @@ impl Snapshot {
         let words = [self.held, self.cancelled].into_iter().chain(self.presses);
         let numbers = self.levels.into_iter().chain(self.distances);
         let mut bytes = words
-            .flat_map(u64::to_le_bytes)
+            .flat_map(|set| set.bits().to_le_bytes())
             .chain(numbers.flat_map(i32::to_le_bytes));
         take(&mut bytes)
     }
@@ -85,47 +86,35 @@ impl Snapshot {
     pub fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
         let bytes = &mut bytes.into_iter();
         Self {
-            held: u64::from_le_bytes(take(bytes)),
-            cancelled: u64::from_le_bytes(take(bytes)),
-            presses: core::array::from_fn(|_| u64::from_le_bytes(take(bytes))),
+            held: ButtonSet::from_bits(u64::from_le_bytes(take(bytes))),
+            cancelled: ButtonSet::from_bits(u64::from_le_bytes(take(bytes))),
+            presses: core::array::from_fn(|_| {
+                ButtonSet::from_bits(u64::from_le_bytes(take(bytes)))
+            }),
             levels: core::array::from_fn(|_| i32::from_le_bytes(take(bytes))),
             distances: core::array::from_fn(|_| i32::from_le_bytes(take(bytes))),
         }
     }
 
-    /// A bit for each button that was pressed.
-    pub(crate) fn pressed(&self) -> u64 {
+    /// The buttons that were pressed.
+    pub(crate) fn pressed(&self) -> ButtonSet {
         self.presses[0] | self.presses[1] | self.presses[2]
     }
 
     pub(crate) fn presses(&self, button: usize) -> u32 {
-        let [ones, twos, fours] = self.presses.map(|word| u32::from(has(word, button)));
+        let [ones, twos, fours] = self.presses.map(|set| u32::from(set.contains(button)));
         ones + 2 * twos + 4 * fours
     }
 
-    /// Sets the count of a button that has none yet.
     pub(crate) fn set_presses(&mut self, button: usize, count: u32) {
-        for (place, word) in self.presses.iter_mut().enumerate() {
-            *word |= u64::from((count >> place) & 1) << button;
+        for (place, set) in self.presses.iter_mut().enumerate() {
+            set.set(button, (count >> place) & 1 == 1);
         }
     }
 }
 
 fn take<const N: usize>(bytes: &mut impl Iterator<Item = u8>) -> [u8; N] {
     core::array::from_fn(|_| bytes.next().unwrap_or(0))
-}
-
-pub(crate) fn has(buttons: u64, button: usize) -> bool {
-    (buttons >> button) & 1 == 1
-}
-
-/// The index of each set bit, from the lowest.
-pub(crate) fn each_bit(mut buttons: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lowest = buttons.trailing_zeros() as usize;
-        buttons &= buttons.checked_sub(1)?;
-        Some(lowest)
-    })
 }
 
 /// The nearest fixed-point number.

@@ -8,9 +8,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
+use crate::buttons::ButtonSet;
 use crate::history::{History, Reading};
-use crate::layout::{Kind, Layout};
-use crate::snapshot::{each_bit, from_units, has};
+use crate::layout::{Entry, Kind, Layout};
+use crate::snapshot::from_units;
+use crate::spelling::same_name;
 use crate::{Action, Distance, GestureWindows, Snapshot, Tilt};
 
 /// What the simulation reads: one step's [`Snapshot`], and the history of those before it.
@@ -44,8 +46,11 @@ pub struct InputState<A> {
     snapshot: Snapshot,
     /// One for each button.
     history: Vec<History>,
-    /// A bit for each button whose buffer was emptied in this step.
-    consumed: u64,
+    /// The buttons whose buffers were emptied in this step.
+    consumed: ButtonSet,
+    /// The buttons that were held when the state was cleared. They read as idle, and `history`
+    /// keeps their holds for the next step to cancel.
+    cleared: ButtonSet,
     windows: GestureWindows,
     next_windows: GestureWindows,
     action: PhantomData<fn() -> A>,
@@ -57,7 +62,8 @@ impl<A: Action> InputState<A> {
             history: vec![History::default(); layout.buttons().count()],
             layout,
             snapshot: Snapshot::default(),
-            consumed: 0,
+            consumed: ButtonSet::EMPTY,
+            cleared: ButtonSet::EMPTY,
             windows,
             next_windows: windows,
             action: PhantomData,
@@ -65,23 +71,98 @@ impl<A: Action> InputState<A> {
     }
 
     /// Moves on to the next step, which sees `snapshot`. Call it once at the start of each step.
-    pub fn advance(&mut self, snapshot: Snapshot) {
+    pub fn advance(&mut self, mut snapshot: Snapshot) {
         let touched = self.snapshot.held | self.snapshot.pressed();
         for button in 0..self.history.len() {
-            if has(touched, button) || self.history[button] != History::default() {
+            let has_past = touched.contains(button) || self.history[button] != History::default();
+            if has_past && !self.cleared.contains(button) {
                 self.history[button] = self.reading(button).end();
             }
         }
+        snapshot.held -= self.cleared - snapshot.pressed();
+        snapshot.cancelled |= self.cleared;
         self.snapshot = snapshot;
-        self.consumed = 0;
+        (self.consumed, self.cleared) = (ButtonSet::EMPTY, ButtonSet::EMPTY);
         self.windows = self.next_windows;
+    }
+
+    /// Lets go of all that is held, and forgets every press, as after loading a saved game. Each
+    /// action that was held gets a cancelled release with the next [`advance`](Self::advance).
+    ///
+    /// For a map's own state, call [`InputMap::clear`](crate::InputMap::clear).
+    ///
+    /// ```
+    /// let mut input = acron_input_map::InputMap::builder().held("charge", &[]).build()?;
+    /// let mut saved = input.new_state();
+    /// input.press("charge");
+    /// saved.advance(input.snapshot());
+    ///
+    /// saved.clear();
+    /// saved.advance(Default::default());
+    /// assert!(saved.just_cancelled("charge"));
+    /// # Ok::<(), acron_input_map::SettingError>(())
+    /// ```
+    pub fn clear(&mut self) {
+        for button in (0..self.history.len()).filter(|&button| !self.cleared.contains(button)) {
+            self.history[button] = self.reading(button).end().without_presses();
+        }
+        self.cleared = self.held_before();
+        self.consumed = ButtonSet::EMPTY;
+        let mut idle = Snapshot::default();
+        for entry in self.layout.entries() {
+            if matches!(entry.kind, Kind::Cursor | Kind::Value) {
+                idle.numbers_mut(entry)
+                    .copy_from_slice(self.snapshot.numbers_mut(entry));
+            }
+        }
+        self.snapshot = idle;
+    }
+
+    /// Empties the buffers of earlier steps' presses, and lets none of them become a gesture.
+    pub(crate) fn forget_presses(&mut self) {
+        for history in &mut self.history {
+            *history = history.without_presses();
+        }
+    }
+
+    /// The buttons that the step before held.
+    pub(crate) fn held_before(&self) -> ButtonSet {
+        let buttons = 0..self.history.len();
+        buttons.filter(|&b| self.history[b].held_for > 0).collect()
+    }
+
+    /// This state under other declarations. Each action takes over from the one of its name and kind.
+    pub(crate) fn carried_over_to<B: Action>(&self, layout: Arc<Layout>) -> InputState<B> {
+        let (mut new, mut seen) = (InputState::new(layout.clone(), self.windows), self.snapshot);
+        new.next_windows = self.next_windows;
+        for to in layout.entries() {
+            let is_same = |old: &&Entry| old.kind == to.kind && same_name(&old.name, &to.name);
+            match self.layout.entries().iter().find(is_same) {
+                Some(from) if to.kind == Kind::Button => {
+                    let (reading, button) = (self.reading(from.index), to.index);
+                    new.history[button] = reading.past;
+                    new.snapshot.held.set(button, reading.held);
+                    new.snapshot.cancelled.set(button, reading.cancelled);
+                    new.snapshot.set_presses(button, reading.presses);
+                    new.consumed.set(button, reading.consumed);
+                    new.cleared.set(button, self.cleared.contains(from.index));
+                }
+                Some(from) if from.channel.is_some() && to.channel.is_some() => {
+                    new.snapshot
+                        .numbers_mut(to)
+                        .copy_from_slice(seen.numbers_mut(from));
+                }
+                _ => {}
+            }
+        }
+        new
     }
 
     /// Replaces what the step sees, as more events arrive for it.
     pub(crate) fn revise(&mut self, snapshot: Snapshot) {
-        for button in each_bit(self.consumed) {
+        for button in self.consumed.iter() {
             if snapshot.presses(button) > self.snapshot.presses(button) {
-                self.consumed &= !(1 << button);
+                self.consumed.set(button, false);
             }
         }
         self.snapshot = snapshot;
@@ -104,6 +185,10 @@ impl<A: Action> InputState<A> {
         self.next_windows = windows;
     }
 
+    pub(crate) fn next_windows(&self) -> GestureWindows {
+        self.next_windows
+    }
+
     pub(crate) fn set_windows_now(&mut self, windows: GestureWindows) {
         (self.windows, self.next_windows) = (windows, windows);
     }
@@ -112,23 +197,32 @@ impl<A: Action> InputState<A> {
         Reading {
             past: self.history[button],
             windows: self.windows,
-            held: has(self.snapshot.held, button),
+            held: self.snapshot.held.contains(button),
             presses: self.snapshot.presses(button),
-            cancelled: has(self.snapshot.cancelled, button),
-            consumed: has(self.consumed, button),
+            cancelled: self.snapshot.cancelled.contains(button),
+            consumed: self.consumed.contains(button),
         }
     }
 
     fn read(&self, action: A) -> Reading {
         self.layout
             .button(action)
+            .filter(|&button| !self.cleared.contains(button))
             .map(|button| self.reading(button))
             .unwrap_or_default()
     }
 
-    /// Whether it is down at the end of this step. A tap within one step is never held.
+    /// Whether it is down at the end of this step. A tap within one step is never held: see
+    /// [`is_active`](Self::is_active).
     pub fn is_held(&self, action: A) -> bool {
         self.read(action).held
+    }
+
+    /// Whether it is held, or was pressed since the step before. Ask this for a gun, so that a short
+    /// tap or a notch of the wheel fires it too.
+    pub fn is_active(&self, action: A) -> bool {
+        let reading = self.read(action);
+        reading.held || reading.presses > 0
     }
 
     /// Whether it was pressed since the step before.
@@ -192,7 +286,7 @@ impl<A: Action> InputState<A> {
             .button(action)
             .filter(|&b| self.reading(b).is_buffered());
         if let Some(button) = buffered {
-            self.consumed |= 1 << button;
+            self.consumed.set(button, true);
         }
         buffered.is_some()
     }
@@ -216,12 +310,13 @@ impl<A: Action> InputState<A> {
         }
     }
 
-    /// A 1D axis, from -1 to 1 times its sensitivity.
+    /// A 1D axis. Devices move it from -1 to 1 times its sensitivity.
     pub fn axis(&self, action: A) -> f32 {
         self.numbers::<1>(action, Kind::Axis)[0]
     }
 
-    /// A 2D axis, whose length is at most its sensitivity.
+    /// A 2D axis. Devices give it a length of at most its sensitivity, but a bot or a snapshot from
+    /// another machine can give any: a server clamps it.
     pub fn axis2(&self, action: A) -> Tilt {
         self.numbers(action, Kind::Axis2).into()
     }
@@ -255,7 +350,7 @@ impl<A: Action> InputState<A> {
         let held = self
             .layout
             .buttons()
-            .filter(|entry| has(self.snapshot.held, entry.index));
+            .filter(|entry| self.snapshot.held.contains(entry.index));
         held.map(|entry| entry.name.as_str())
     }
 
@@ -265,5 +360,16 @@ impl<A: Action> InputState<A> {
         self.layout
             .buttons()
             .map(|entry| (entry.name.as_str(), self.snapshot.presses(entry.index)))
+    }
+}
+
+impl Snapshot {
+    /// An analog action's numbers. A frame-only one has none.
+    fn numbers_mut(&mut self, entry: &Entry) -> &mut [i32] {
+        match (entry.channel, entry.kind) {
+            (None, _) => &mut [],
+            (Some(first), Kind::Motion) => &mut self.distances[first..][..entry.kind.width()],
+            (Some(first), _) => &mut self.levels[first..][..entry.kind.width()],
+        }
     }
 }

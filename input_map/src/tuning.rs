@@ -32,6 +32,7 @@ pub enum OppositeKeys {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tuning {
     dead_zone: f32,
+    outer_dead_zone: f32,
     sensitivity: f32,
     inverted_x: bool,
     inverted_y: bool,
@@ -45,10 +46,11 @@ impl Default for Tuning {
 }
 
 impl Tuning {
-    /// A dead zone of 0.15, a sensitivity of 1, nothing inverted, and opposite keys cancel out.
+    /// A dead zone of 0.15, no outer one, a sensitivity of 1, nothing inverted, and opposite keys cancel out.
     pub const fn new() -> Self {
         Self {
             dead_zone: 0.15,
+            outer_dead_zone: 1.0,
             sensitivity: 1.0,
             inverted_x: false,
             inverted_y: false,
@@ -60,16 +62,40 @@ impl Tuning {
     /// stretched to reach from 0 to 1. Keys and motion have no dead zone.
     ///
     /// # Errors
-    /// Unless it is at least 0 and below 1.
+    /// Unless it is at least 0 and below the [outer dead zone](Self::with_outer_dead_zone), which is 1
+    /// by default.
     pub fn with_dead_zone(self, dead_zone: f32) -> Result<Self, SettingError> {
-        if (0.0..1.0).contains(&dead_zone) {
+        if (0.0..self.outer_dead_zone).contains(&dead_zone) {
             return Ok(Self { dead_zone, ..self });
         }
-        let allowed = "at least 0 and below 1";
+        let allowed = if self.outer_dead_zone < 1.0 {
+            "at least 0 and below the outer dead zone"
+        } else {
+            "at least 0 and below 1"
+        };
         Err(SettingError::OutOfRange {
             setting: "the dead zone",
             value: dead_zone.into(),
             allowed,
+        })
+    }
+
+    /// Sets the radius beyond which a stick or trigger reads 1, so that a worn one still gets
+    /// there. Keys give 1 whatever it is.
+    ///
+    /// # Errors
+    /// Unless it is above the dead zone and at most 1.
+    pub fn with_outer_dead_zone(self, outer_dead_zone: f32) -> Result<Self, SettingError> {
+        if outer_dead_zone > self.dead_zone && outer_dead_zone <= 1.0 {
+            return Ok(Self {
+                outer_dead_zone,
+                ..self
+            });
+        }
+        Err(SettingError::OutOfRange {
+            setting: "the outer dead zone",
+            value: outer_dead_zone.into(),
+            allowed: "above the dead zone and at most 1",
         })
     }
 
@@ -111,6 +137,11 @@ impl Tuning {
         self.dead_zone
     }
 
+    /// The radius beyond which a stick or trigger reads 1.
+    pub const fn outer_dead_zone(&self) -> f32 {
+        self.outer_dead_zone
+    }
+
     /// The factor on what is read.
     pub const fn sensitivity(&self) -> f32 {
         self.sensitivity
@@ -142,14 +173,17 @@ impl Tuning {
         })
     }
 
-    /// What an axis reads, given what its keys say and where its sticks are.
-    pub(crate) fn tilt(&self, keys: Tilt, sticks: Tilt) -> [f32; 2] {
-        let mut sum = keys;
-        let reach = sticks.length();
-        if reach > self.dead_zone {
-            let stretched = (reach.min(1.0) - self.dead_zone) / (1.0 - self.dead_zone);
-            sum += sticks * (stretched / reach);
+    /// What one stick or trigger gives an axis.
+    pub(crate) fn apply_dead_zones(&self, stick: Tilt) -> Tilt {
+        let (inner, outer, reach) = (self.dead_zone, self.outer_dead_zone, stick.length());
+        if reach <= inner {
+            return Tilt::default();
         }
+        stick * ((reach.min(outer) - inner) / (outer - inner) / reach)
+    }
+
+    /// What an axis reads when its keys and sticks add up to `sum`.
+    pub(crate) fn scale(&self, sum: Tilt) -> [f32; 2] {
         let length = sum.length().max(1.0);
         let [x, y] = self.factors();
         [sum.x() / length * x, sum.y() / length * y]

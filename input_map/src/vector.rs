@@ -3,9 +3,12 @@
 use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 use core::time::Duration;
 
+use crate::Direction;
+
 mod sealed {
     pub trait Sealed {
         fn seconds(self) -> f32;
+        fn seconds_f64(self) -> f64;
     }
 }
 
@@ -20,17 +23,38 @@ impl sealed::Sealed for Duration {
     fn seconds(self) -> f32 {
         self.as_secs_f32()
     }
+
+    fn seconds_f64(self) -> f64 {
+        self.as_secs_f64()
+    }
 }
 
 impl sealed::Sealed for f32 {
     fn seconds(self) -> f32 {
         self
     }
+
+    fn seconds_f64(self) -> f64 {
+        self.into()
+    }
 }
 
 impl sealed::Sealed for f64 {
     fn seconds(self) -> f32 {
         self as f32
+    }
+
+    fn seconds_f64(self) -> f64 {
+        self
+    }
+}
+
+/// The nearest whole nanoseconds. A negative, infinite or NaN time counts as none.
+pub(crate) fn nanoseconds(seconds: f64) -> u64 {
+    if seconds.is_finite() {
+        libm::round(seconds * 1e9) as u64
+    } else {
+        0
     }
 }
 
@@ -133,6 +157,24 @@ macro_rules! vector {
 vector!(Tilt, Distance);
 
 impl Tilt {
+    /// The one way that it mostly points, once it goes at least 0.4 that way: for menus and grids.
+    /// An exact diagonal counts as up or down.
+    ///
+    /// ```
+    /// use acron_input_map::{Direction, Tilt};
+    ///
+    /// assert_eq!(Tilt::new(0.52, -0.86).four_way(), Some(Direction::Down));
+    /// assert_eq!(Tilt::new(0.2, 0.0).four_way(), None);
+    /// ```
+    pub fn four_way(self) -> Option<Direction> {
+        let (push, ways) = if self.x().abs() > self.y().abs() {
+            (self.x(), [Direction::Left, Direction::Right])
+        } else {
+            (self.y(), [Direction::Down, Direction::Up])
+        };
+        (push.abs() >= 0.4).then_some(ways[usize::from(push > 0.0)])
+    }
+
     /// The distance covered in `time`. A negative, infinite or NaN time counts as none.
     pub fn over(self, time: impl TimeSpan) -> Distance {
         let seconds = time.seconds();

@@ -1,19 +1,31 @@
-//! `GameLoop` ends the map's steps, and pauses and resumes it.
+//! `GameLoop` tells the map of its steps, pauses and resets.
 
 use acron_fixed_loop::StepInput;
 
 use crate::{Action, InputMap};
 
 impl<A: Action> StepInput for InputMap<A> {
+    fn begin_step(&mut self) {
+        InputMap::begin_step(self);
+    }
+
     fn end_step(&mut self) {
         InputMap::end_step(self);
     }
 
     fn pause(&mut self) {
-        InputMap::pause(self);
+        self.set_loop_paused(true);
     }
 
     fn resume(&mut self) {
-        InputMap::resume(self);
+        self.set_loop_paused(false);
+    }
+
+    fn sync_pause(&mut self, paused: bool) {
+        self.confirm_loop_pause(paused);
+    }
+
+    fn new_game(&mut self) {
+        self.forget_presses();
     }
 }

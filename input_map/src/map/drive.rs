@@ -1,12 +1,13 @@
 //! Setting actions with no device.
 
-use super::{Cause, InputMap};
+use super::InputMap;
+use crate::buttons::Cause;
 use crate::layout::Kind;
 use crate::{Action, Distance, Tilt};
 
 /// # Tests, bots and values
 ///
-/// These act on actions directly. They pass by bindings, tuning, contexts and focus, but a pause
+/// These act on actions directly. They pass by bindings, tuning, toggles, contexts and focus, but a pause
 /// applies to them. One that names an action of another kind, or a number that is NaN or
 /// infinite, does nothing.
 impl<A: Action> InputMap<A> {
@@ -37,12 +38,7 @@ impl<A: Action> InputMap<A> {
     /// Presses an action or releases it. Saying the same again changes nothing.
     pub fn set_held(&mut self, action: A, held: bool) {
         if let Some(button) = self.layout.button(action) {
-            let bit = 1 << button;
-            self.driven = if held {
-                self.driven | bit
-            } else {
-                self.driven & !bit
-            };
+            self.driven.set(button, held);
             self.settle(Cause::Player);
         }
     }
@@ -61,7 +57,7 @@ impl<A: Action> InputMap<A> {
     pub fn add_motion(&mut self, action: A, distance: impl Into<Distance>) {
         let distance = distance.into().to_array();
         if let Some(index) = self.analog_for(action, Kind::Motion, distance) {
-            self.analogs[index].add_motion(distance.map(f64::from), self.step.paused);
+            self.record_motion(index, distance.map(f64::from));
             self.publish();
         }
     }
@@ -88,7 +84,7 @@ impl<A: Action> InputMap<A> {
 
     fn set_level(&mut self, action: A, kind: Kind, level: [f32; 2]) {
         if let Some(index) = self.analog_for(action, kind, level) {
-            self.analogs[index].level = level;
+            self.analogs.set_level(index, level);
             self.publish();
         }
     }

@@ -1,36 +1,49 @@
-//! The map. Events change what is down (`devices`), what is down and the visible bindings
-//! (`contexts`) decide which actions are held, and each change of that goes to both readers.
+//! The map, which wires the parts together. The other files here are its public calls, by topic.
+//!
+//! A key press goes this way from `handle` to `just_pressed`:
+//!
+//! ```text
+//! events.rs         `handle` calls `go_down`
+//! devices/down      notes that the key is down, whatever else is going on
+//! devices/gate      says whether its device may act: assigned, in focus, not in a UI
+//! bindings/rules    finds the buttons that it presses under the active contexts
+//! bindings/holds    remembers them, until the key goes up or is cancelled
+//! `settle`, below   compares what is held with what was, and gives the `Changes` to both readers
+//!    frame          adds them up until `take_frame`           -> Frame::just_pressed
+//!    steps, unseen  adds them up until a step, as a Snapshot  -> InputState::just_pressed
+//! ```
 
-mod analog;
+mod capture;
 mod contexts;
 mod devices;
 mod drive;
-mod pads;
-mod pointer;
-mod rebind;
-mod roomy;
-mod steps;
+mod events;
+#[cfg(feature = "toml")]
+mod file;
+mod options;
+mod prompts;
+mod readers;
+pub(crate) mod rebind;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
-use core::mem::take;
 
-pub(crate) use self::analog::{Analog, Source};
-pub use self::contexts::Hides;
-pub(crate) use self::contexts::{ActionSet, Contexts};
-pub(crate) use self::rebind::Button;
-pub use self::rebind::Conflict;
-#[cfg(feature = "toml")]
-pub(crate) use self::rebind::{MAX_BINDINGS, binding_list};
-
-use self::analog::Pushes;
-use self::devices::Devices;
-use self::rebind::Capture;
-use self::steps::StepEdges;
-use crate::frame::FrameEdges;
-use crate::layout::{Layout, MAX_ANALOGS};
-use crate::{Action, Builder, Frame, GestureWindows, InputState, SettingError, Snapshot, Tuning};
+use crate::analog::Analogs;
+use crate::bindings::contexts::Contexts;
+use crate::bindings::holds::{Holds, Matcher};
+use crate::bindings::rules::Rules;
+use crate::bindings::table::BindingTable;
+use crate::buttons::{ButtonSet, Cause, Changes, Held};
+use crate::devices::capture::Capture;
+use crate::devices::down::{Control, Down};
+use crate::devices::gate::Gate;
+use crate::devices::labels::Labels;
+use crate::devices::pads::{Pads, STICKS_AND_TRIGGERS};
+use crate::devices::wheel::Wheel;
+use crate::frame::FrameReader;
+use crate::layout::Layout;
+use crate::steps::StepReader;
+use crate::{Action, Device, GestureWindows, InputState};
 
 /// Turns one player's device events into actions.
 ///
@@ -55,203 +68,167 @@ use crate::{Action, Builder, Frame, GestureWindows, InputState, SettingError, Sn
 #[derive(Clone, Debug)]
 pub struct InputMap<A> {
     layout: Arc<Layout>,
-    pub(crate) buttons: Vec<Button<A>>,
-    analogs: Vec<Analog>,
-    /// Like every `u64` here, a bit for each button: those that can be held without a press.
-    joins_late: u64,
-    pub(crate) contexts: Contexts,
-    devices: Devices,
+    /// The action of each button.
+    actions: Vec<A>,
+
+    // What is physically so.
+    down: Down,
+    pads: Pads,
+    wheel: Wheel,
+    cursor: Option<[f32; 2]>,
+    labels: Labels,
+    last_used_a_pad: bool,
+
+    // What may act, and on what.
+    gate: Gate,
     capture: Capture,
-    /// What a test or a bot holds.
-    driven: u64,
-    held: u64,
-    pushes: Pushes,
-    frame: FrameEdges,
-    step: StepEdges,
-    /// What the coming step sees. `state` has it too, but the user may replace that.
-    snapshot: Snapshot,
-    state: InputState<A>,
-    /// The entries of the last file loaded that name no action here.
+    table: BindingTable,
     #[cfg(feature = "toml")]
-    pub(crate) foreign_entries: Vec<crate::file::Entry>,
+    file: crate::file::BindingsFile,
+    contexts: Contexts,
+    rules: Rules,
+
+    // What does act.
+    holds: Holds,
+    /// What a test or a bot holds.
+    driven: ButtonSet,
+    /// What the readers were last told.
+    held: Held,
+    analogs: Analogs,
+
+    frames: FrameReader,
+    steps: StepReader<A>,
 }
 
-/// Who changed what is held.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Cause {
-    Player,
-    /// A lost focus, a new context and the like: a release is cancelled, and a hold is no press.
-    Circumstance,
+/// What a builder has declared.
+pub(crate) struct Declared<A> {
+    pub(crate) layout: Layout,
+    pub(crate) actions: Vec<A>,
+    pub(crate) table: BindingTable,
+    pub(crate) contexts: Contexts,
+    pub(crate) analogs: Analogs,
+    pub(crate) holds_without_press: ButtonSet,
+    pub(crate) windows: GestureWindows,
 }
 
 impl<A: Action> InputMap<A> {
-    /// Starts declaring a map.
-    pub fn builder() -> Builder<A> {
-        Builder::default()
-    }
-
-    pub(crate) fn new(
-        layout: Layout,
-        buttons: Vec<Button<A>>,
-        analogs: Vec<Analog>,
-        joins_late: u64,
-        contexts: Contexts,
-        windows: GestureWindows,
-    ) -> Self {
-        let layout = Arc::new(layout);
+    pub(crate) fn new(declared: Declared<A>) -> Self {
+        let layout = Arc::new(declared.layout);
+        let state = InputState::new(layout.clone(), declared.windows);
         let mut map = Self {
-            state: InputState::new(layout.clone(), windows),
             layout,
-            buttons,
-            analogs,
-            joins_late,
-            contexts,
-            devices: Devices::new(),
+            actions: declared.actions,
+            down: Down::new(),
+            pads: Pads::new(),
+            wheel: Wheel::new(),
+            cursor: None,
+            labels: Labels::new(),
+            last_used_a_pad: false,
+            gate: Gate::default(),
             capture: Capture::Off,
-            driven: 0,
-            held: 0,
-            pushes: Pushes::new(),
-            frame: FrameEdges::default(),
-            step: StepEdges::default(),
-            snapshot: Snapshot::default(),
+            table: declared.table,
             #[cfg(feature = "toml")]
-            foreign_entries: Vec::new(),
+            file: Default::default(),
+            contexts: declared.contexts,
+            rules: Rules::default(),
+            holds: Holds::new(declared.holds_without_press),
+            driven: ButtonSet::EMPTY,
+            held: Held::default(),
+            analogs: declared.analogs,
+            frames: FrameReader::default(),
+            steps: StepReader::new(state, declared.holds_without_press),
         };
-        map.apply_bindings();
+        map.rebuild_rules();
         map
     }
 
-    /// The step's reader. It sees all that came since the last [`end_step`](Self::end_step).
-    pub fn state(&self) -> &InputState<A> {
-        &self.state
+    /// Whether the device reaches actions just now.
+    fn may_act(&self, device: Device) -> bool {
+        self.gate.may_act(device) && !self.capture.is_waiting()
     }
 
-    /// The step's reader, to [`consume`](InputState::consume) a buffered press.
-    pub fn state_mut(&mut self) -> &mut InputState<A> {
-        &mut self.state
+    fn holds_and_matcher(&mut self) -> (&mut Holds, Matcher<'_>) {
+        let matcher = Matcher {
+            rules: &self.rules,
+            down: &self.down,
+            gate: &self.gate,
+        };
+        (&mut self.holds, matcher)
     }
 
-    /// A reader of your own with this map's declarations and windows, which has seen nothing yet.
-    /// [`advance`](InputState::advance) it with live, recorded or remote snapshots.
-    pub fn new_state(&self) -> InputState<A> {
-        InputState::new(self.layout.clone(), self.windows())
+    /// Follows a change of the bindings or the contexts. The caller settles.
+    fn rebuild_rules(&mut self) {
+        self.rules
+            .rebuild(&self.table, self.contexts.active_layers());
+        self.analogs.show(self.contexts.active_layers());
+        let (holds, matcher) = self.holds_and_matcher();
+        holds.drop_unbound(matcher);
     }
 
-    /// What the step sees, to record or send. Take it before [`end_step`](Self::end_step).
-    pub fn snapshot(&self) -> Snapshot {
-        self.snapshot
+    /// Follows a change of the contexts or the devices: what is down holds the `held` actions in
+    /// its reach, with no press.
+    fn take_up_held_actions(&mut self) {
+        let (holds, matcher) = self.holds_and_matcher();
+        holds.drop_unbound(matcher);
+        holds.take_up(matcher);
+        self.settle(Cause::System);
     }
 
-    /// Ends the step: the edges and motion that it saw are spent.
-    ///
-    /// Under the `fixed_loop` feature, `GameLoop::with_input` has the loop call it. Feed events and drive actions
-    /// between steps, or in a step before anything reads it.
-    pub fn end_step(&mut self) {
-        self.step.spend(&self.snapshot, self.held);
-        for analog in &mut self.analogs {
-            analog.spend(&self.snapshot);
-        }
-        self.snapshot = self.compose();
-        self.state.advance(self.snapshot);
+    /// Gives what these controls hold a cancelled release. They then wait for a fresh press.
+    fn cancel(&mut self, is_cancelled: impl Fn(Control) -> bool) {
+        let (holds, matcher) = self.holds_and_matcher();
+        holds.cancel(is_cancelled, matcher);
+        self.settle(Cause::System);
     }
 
-    /// The frame's reader, with all that came since the last call. Call it once a frame.
-    #[must_use = "no later frame sees these presses"]
-    pub fn take_frame(&mut self) -> Frame<A> {
-        let edges = take(&mut self.frame);
-        let mut analogs = [[0.0; 2]; MAX_ANALOGS];
-        for (value, analog) in analogs.iter_mut().zip(&mut self.analogs) {
-            *value = analog.take_for_frame(&self.pushes, edges.keyed);
-        }
-        let (layout, cursor) = (self.layout.clone(), self.devices.cursor);
-        Frame {
-            layout,
-            held: self.held,
-            edges,
-            analogs,
-            cursor,
-            action: PhantomData,
-        }
-    }
-
-    /// Keeps presses and motion from the steps until [`resume`](Self::resume). Frames still see
-    /// them, and what came before the pause waits for the next step.
-    ///
-    /// A step that runs during the pause sees what is held. A loop that was given the map through
-    /// `GameLoop::with_input` calls this for you.
-    pub fn pause(&mut self) {
-        self.step.paused = true;
-    }
-
-    /// Ends the pause. What was let go during it gets one cancelled release.
-    pub fn resume(&mut self) {
-        self.step.resume(self.held);
-    }
-
-    /// Whether it is paused.
-    pub fn is_paused(&self) -> bool {
-        self.step.paused
-    }
-
-    /// The lengths of taps, long presses, double taps and the press buffer.
-    pub fn windows(&self) -> GestureWindows {
-        self.state.windows()
-    }
-
-    /// Sets the windows of [`state`](Self::state), from the coming step on.
-    pub fn set_windows(&mut self, windows: GestureWindows) {
-        self.state.set_windows_now(windows);
-    }
-
-    /// How an axis or a motion responds, or `None` for any other action.
-    pub fn tuning(&self, action: A) -> Option<Tuning> {
-        self.layout
-            .require_tunable(action)
-            .ok()
-            .map(|index| self.analogs[index].tuning)
-    }
-
-    /// Sets how an axis or a motion responds.
-    ///
-    /// # Errors
-    /// For any other action.
-    pub fn set_tuning(&mut self, action: A, tuning: Tuning) -> Result<(), SettingError> {
-        self.analogs[self.layout.require_tunable(action)?].tuning = tuning;
-        self.publish();
-        Ok(())
-    }
-
-    /// Works out what is held now, and tells both readers what changed.
+    /// Works out what is held and where the axes are, and tells both readers what changed.
     fn settle(&mut self, cause: Cause) {
-        let (by_anything, by_keys) = self.devices.holds();
-        let held = by_anything | self.driven;
-        let (mut pressed, released) = (held & !self.held, self.held & !held);
-        let mut keyed = self.pushes.set_keys(by_keys | self.driven);
-        let mut cancelled = 0;
-        if cause == Cause::Circumstance {
-            (pressed, keyed, cancelled) = (0, 0, released);
-        }
+        let mut held = self.holds.held();
+        held.all |= self.driven;
+        held.by_keys |= self.driven;
+        let changes = Changes::between(self.held, held, cause);
         self.held = held;
+        self.frames.record(&changes);
+        self.steps.record(&changes);
 
-        self.frame.presses.add_one_to(pressed);
-        self.frame.releases.add_one_to(released);
-        self.frame.cancelled |= cancelled;
-        self.frame.keyed |= keyed;
-        self.step.record(pressed, released, cancelled, keyed);
+        self.analogs.set_keys(held.by_keys);
         self.read_sticks();
         self.publish();
     }
 
-    fn publish(&mut self) {
-        self.snapshot = self.compose();
-        self.state.revise(self.snapshot);
+    fn read_sticks(&mut self) {
+        let matcher = Matcher {
+            rules: &self.rules,
+            down: &self.down,
+            gate: &self.gate,
+        };
+        let may_act = |device| self.gate.may_act(device) && !self.capture.is_waiting();
+        let pads = self
+            .pads
+            .all()
+            .iter()
+            .filter(|pad| may_act(Device::Pad(pad.number)));
+        let holds = &self.holds;
+        let deflections = pads.flat_map(|pad| {
+            let stick = move |halves| holds.deflection(pad, halves, matcher);
+            STICKS_AND_TRIGGERS.into_iter().filter_map(stick)
+        });
+        self.analogs.set_sticks(deflections);
     }
 
-    fn compose(&self) -> Snapshot {
-        let mut snapshot = self.step.buttons(self.held, self.joins_late);
-        for analog in &self.analogs {
-            analog.write(&mut snapshot, &self.pushes, self.step.keyed);
+    fn record_motion(&mut self, index: usize, motion: [f64; 2]) {
+        self.frames.add_motion(index, motion);
+        if let Some(channel) = self.analogs.actions[index].channel {
+            self.steps.add_motion(channel, motion);
         }
-        snapshot
+    }
+
+    /// Shows the coming step all that has changed.
+    fn publish(&mut self) {
+        if self.may_act(Device::Mouse) {
+            self.analogs.follow_cursor();
+        }
+        self.steps.set_levels(&self.analogs.now);
+        self.steps.publish(&self.analogs);
     }
 }

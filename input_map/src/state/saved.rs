@@ -9,6 +9,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::InputState;
+use crate::buttons::ButtonSet;
 use crate::history::History;
 use crate::layout::{Kind, Layout};
 use crate::{GestureWindows, Snapshot};
@@ -17,91 +18,124 @@ use crate::{GestureWindows, Snapshot};
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Versioned {
-    V1(Saved),
-}
-
-/// Actions are stored by name, so the action type needs no serde and an enum can be reordered.
-#[derive(Serialize, Deserialize)]
-struct SavedAction {
-    name: String,
-    kind: Kind,
-    frame_only: bool,
+    V1(StateV1),
+    /// Written only between a `clear` and the next step, when some buttons are owed a release.
+    V1Cleared(StateV1, u64),
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "InputState")]
-struct Saved {
-    actions: Vec<SavedAction>,
+struct StateV1 {
+    actions: Vec<ActionV1>,
     snapshot: Snapshot,
-    history: Vec<History>,
+    history: Vec<HistoryV1>,
     consumed: u64,
     windows: GestureWindows,
     next_windows: GestureWindows,
 }
 
+/// Actions are stored by name, so the action type needs no serde.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "SavedAction")]
+struct ActionV1 {
+    name: String,
+    #[serde(with = "KindV1")]
+    kind: Kind,
+    frame_only: bool,
+}
+
+/// Stored by name or by number: add new ones at the end.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Kind", rename = "Kind")]
+enum KindV1 {
+    Button,
+    Axis,
+    Axis2,
+    Motion,
+    Cursor,
+    Value,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "History")]
+struct HistoryV1 {
+    held_for: u32,
+    may_be_gesture: bool,
+    double_tap_steps_left: u32,
+    buffer_steps_left: u32,
+}
+
+impl HistoryV1 {
+    fn new(history: &History) -> Self {
+        Self {
+            held_for: history.held_for,
+            may_be_gesture: history.may_be_gesture,
+            double_tap_steps_left: history.double_tap_steps_left,
+            buffer_steps_left: history.buffer_steps_left,
+        }
+    }
+
+    fn load(&self) -> History {
+        History {
+            held_for: self.held_for,
+            may_be_gesture: self.may_be_gesture,
+            double_tap_steps_left: self.double_tap_steps_left,
+            buffer_steps_left: self.buffer_steps_left,
+        }
+    }
+}
+
 impl<A> Serialize for InputState<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let actions = self.layout.entries().iter().map(|entry| SavedAction {
+        let actions = self.layout.entries().iter().map(|entry| ActionV1 {
             name: entry.name.clone(),
             kind: entry.kind,
             frame_only: entry.kind != Kind::Button && entry.channel.is_none(),
         });
-        let Self {
-            snapshot,
-            consumed,
-            windows,
-            next_windows,
-            ..
-        } = *self;
-        let (actions, history) = (actions.collect(), self.history.clone());
-        Versioned::V1(Saved {
-            actions,
-            snapshot,
-            history,
-            consumed,
-            windows,
-            next_windows,
-        })
+        let state = StateV1 {
+            actions: actions.collect(),
+            snapshot: self.snapshot,
+            history: self.history.iter().map(HistoryV1::new).collect(),
+            consumed: self.consumed.bits(),
+            windows: self.windows,
+            next_windows: self.next_windows,
+        };
+        match self.cleared {
+            ButtonSet::EMPTY => Versioned::V1(state),
+            cleared => Versioned::V1Cleared(state, cleared.bits()),
+        }
         .serialize(serializer)
     }
 }
 
 impl<'de, A> Deserialize<'de> for InputState<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(Saved {
-            actions,
-            snapshot,
-            history,
-            consumed,
-            windows,
-            next_windows,
-        }) = Versioned::deserialize(deserializer)?;
+        let (saved, cleared) = match Versioned::deserialize(deserializer)? {
+            Versioned::V1(saved) => (saved, ButtonSet::EMPTY),
+            Versioned::V1Cleared(saved, cleared) => (saved, ButtonSet::from_bits(cleared)),
+        };
         let mut layout = Layout::default();
-        for SavedAction {
-            name,
-            kind,
-            frame_only,
-        } in actions
-        {
+        for action in saved.actions {
             layout
-                .declare(name.as_str(), kind, frame_only)
+                .declare(action.name.as_str(), action.kind, action.frame_only)
                 .map_err(Error::custom)?;
         }
+        let history = saved.history;
         if history.len() != layout.buttons().count() {
             return Err(Error::invalid_length(
                 history.len(),
                 &"a history for each button",
             ));
         }
-        let (layout, action) = (Arc::new(layout), PhantomData);
         Ok(Self {
-            layout,
-            snapshot,
-            history,
-            consumed,
-            windows,
-            next_windows,
-            action,
+            layout: Arc::new(layout),
+            snapshot: saved.snapshot,
+            history: history.iter().map(HistoryV1::load).collect(),
+            consumed: ButtonSet::from_bits(saved.consumed),
+            cleared,
+            windows: saved.windows,
+            next_windows: saved.next_windows,
+            action: PhantomData,
         })
     }
 }

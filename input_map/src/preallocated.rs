@@ -1,18 +1,18 @@
-//! A `Vec` whose clone has as much spare room, so that a cloned map's events allocate nothing either.
+//! A `Vec` whose clone has the same capacity, so that a cloned map's events allocate nothing either.
 
 use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
 #[derive(Debug)]
-pub(super) struct Roomy<T>(Vec<T>);
+pub(crate) struct Preallocated<T>(Vec<T>);
 
-impl<T> Roomy<T> {
-    pub(super) fn new(room: usize) -> Self {
-        Self(Vec::with_capacity(room))
+impl<T> Preallocated<T> {
+    pub(crate) fn new(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity))
     }
 }
 
-impl<T: Clone> Clone for Roomy<T> {
+impl<T: Clone> Clone for Preallocated<T> {
     fn clone(&self) -> Self {
         let mut clone = Self::new(self.capacity());
         clone.extend_from_slice(self);
@@ -20,7 +20,7 @@ impl<T: Clone> Clone for Roomy<T> {
     }
 }
 
-impl<T> Deref for Roomy<T> {
+impl<T> Deref for Preallocated<T> {
     type Target = Vec<T>;
 
     fn deref(&self) -> &Vec<T> {
@@ -28,7 +28,7 @@ impl<T> Deref for Roomy<T> {
     }
 }
 
-impl<T> DerefMut for Roomy<T> {
+impl<T> DerefMut for Preallocated<T> {
     fn deref_mut(&mut self) -> &mut Vec<T> {
         &mut self.0
     }

@@ -1,0 +1,106 @@
+//! The bindings in force, and which of them an input fires.
+
+use alloc::vec::Vec;
+
+use super::contexts::{Hides, Layer};
+use super::table::BindingTable;
+use crate::buttons::ButtonSet;
+use crate::{Binding, Input};
+
+#[derive(Clone, Copy, Debug)]
+struct Rule {
+    binding: Binding,
+    button: usize,
+    hides_lower_layers: bool,
+    /// How many rules belong to higher layers.
+    above: usize,
+}
+
+impl Rule {
+    fn is_complete(&self, trigger: Input, is_down: impl Fn(Input) -> bool) -> bool {
+        let own = self.binding.trigger();
+        (own == trigger || Some(own) == trigger.modifier()) && self.binding.held().all(is_down)
+    }
+}
+
+/// The bindings of the active layers, from the top.
+///
+/// What a layer hides is settled for each press, so that `ShiftLeft` above `Shift` hides one key.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rules(Vec<Rule>);
+
+impl Rules {
+    pub(crate) fn rebuild<'a>(
+        &mut self,
+        table: &BindingTable,
+        layers: impl Iterator<Item = &'a Layer>,
+    ) {
+        self.0.clear();
+        for layer in layers {
+            let above = self.0.len();
+            for button in layer.buttons.iter() {
+                let rules = table[button].bindings.iter().map(|&binding| Rule {
+                    binding,
+                    button,
+                    hides_lower_layers: layer.hides != Hides::Nothing,
+                    above,
+                });
+                self.0.extend(rules);
+            }
+        }
+    }
+
+    /// Whether a rule of a higher layer takes this press from `rule`.
+    fn is_hidden(&self, rule: &Rule, trigger: Input, was_down: impl Fn(Input) -> bool) -> bool {
+        self.0[..rule.above].iter().any(|higher| {
+            higher.hides_lower_layers
+                && higher.is_complete(trigger, &was_down)
+                && higher.binding.is_within(&rule.binding)
+        })
+    }
+
+    /// The buttons that `trigger` presses: those of the longest chords that it completes.
+    /// `was_down` tells what was down before it.
+    pub(crate) fn pressed_by(&self, trigger: Input, was_down: impl Fn(Input) -> bool) -> ButtonSet {
+        let (mut longest, mut buttons) = (0, ButtonSet::EMPTY);
+        for rule in &self.0 {
+            if rule.is_complete(trigger, &was_down) && !self.is_hidden(rule, trigger, &was_down) {
+                let length = rule.binding.held().count();
+                if length > longest {
+                    (longest, buttons) = (length, ButtonSet::EMPTY);
+                }
+                if length == longest {
+                    buttons.set(rule.button, true);
+                }
+            }
+        }
+        buttons
+    }
+
+    /// The buttons that `trigger` can go on holding: those of any chord of it that `is_down`.
+    pub(crate) fn kept_by(
+        &self,
+        trigger: Input,
+        was_down: impl Fn(Input) -> bool,
+        is_down: impl Fn(Input) -> bool,
+    ) -> ButtonSet {
+        let complete = self.0.iter().filter(|r| r.is_complete(trigger, &is_down));
+        complete
+            .filter(|rule| !self.is_hidden(rule, trigger, &was_down))
+            .map(|rule| rule.button)
+            .collect()
+    }
+
+    /// When `input` goes down, among others that came at once, for chords to fire: from 0 for one
+    /// that chords only hold, to 2 for one that none holds.
+    pub(crate) fn turn_in_chords(&self, input: Input) -> u8 {
+        let chords = || self.0.iter().map(|rule| rule.binding);
+        let is_held = |chord: Binding| chord.held().any(|part| part.includes(input));
+        let ends = |chord: Binding| chord.trigger().includes(input) && chord.held().count() > 0;
+        if input.modifier().is_some() || chords().any(is_held) {
+            chords().any(ends).into()
+        } else {
+            2
+        }
+    }
+}

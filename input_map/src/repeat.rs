@@ -1,0 +1,114 @@
+//! Auto-repeat for menus.
+
+use core::iter::{RepeatN, repeat_n};
+
+use crate::vector::nanoseconds;
+use crate::{Action, Direction, Frame, SettingError, Tilt, TimeSpan};
+
+/// A repeat this near counts as due, since frame times are rounded: 48 of 1/120 s fall short of 0.4 s.
+const SLACK_NANOS: u64 = 1_000;
+/// The shortest delay or period, which bounds the repeats in a frame.
+const MIN_NANOS: u64 = 1_000_000;
+/// The most of one frame that counts, so that a stall does not scroll a menu to its end.
+const MAX_FRAME_NANOS: u64 = 1_000_000_000;
+/// A stick keeps its direction while it is pushed this far that way...
+const KEEP_PUSH: f32 = 0.3;
+/// ...and this share of how far it is pushed across.
+const KEEP_SHARE: f32 = 0.8;
+
+/// Repeats a held action in frames, as a keyboard does: once for the press, again after a delay,
+/// and then once a period. Keep one for each action or axis.
+///
+/// ```
+/// use acron_input_map::{AutoRepeat, InputMap};
+///
+/// let mut input = InputMap::builder().held("next", &["Down"]).build()?;
+/// let mut repeat = AutoRepeat::new(0.3, 0.2)?;
+///
+/// input.press("next");
+/// let moves = [0.1; 7].map(|dt| repeat.tick(&input.take_frame(), "next", dt));
+/// assert_eq!(moves, [1, 0, 0, 1, 0, 1, 0]);
+/// # Ok::<(), acron_input_map::SettingError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AutoRepeat {
+    /// In nanoseconds, like `period` and `left`.
+    pub(crate) delay: u64,
+    pub(crate) period: u64,
+    /// The time to the next repeat, while something is held.
+    pub(crate) left: Option<u64>,
+    /// The way that a stick was last pushed.
+    pub(crate) direction: Direction,
+}
+
+impl Default for AutoRepeat {
+    /// A delay of 0.4 s and a period of 0.1 s.
+    fn default() -> Self {
+        Self {
+            delay: 400_000_000,
+            period: 100_000_000,
+            left: None,
+            direction: Direction::Down,
+        }
+    }
+}
+
+impl AutoRepeat {
+    /// With the time from a press to its first repeat, and the time between repeats.
+    ///
+    /// # Errors
+    /// Unless both are finite and at least 1 ms.
+    pub fn new(delay: impl TimeSpan, period: impl TimeSpan) -> Result<Self, SettingError> {
+        let checked = |setting, seconds: f64| match nanoseconds(seconds) {
+            nanos @ MIN_NANOS.. => Ok(nanos),
+            _ => Err(SettingError::OutOfRange {
+                setting,
+                value: seconds,
+                allowed: "finite and at least 0.001 s",
+            }),
+        };
+        Ok(Self {
+            delay: checked("the delay", delay.seconds_f64())?,
+            period: checked("the period", period.seconds_f64())?,
+            ..Self::default()
+        })
+    }
+
+    /// How often to act in this frame, which took `dt`: its presses and the repeats that are due.
+    ///
+    /// A hold that began with no press, as before a menu opened, does not repeat. A frame counts for
+    /// a second at most, and for nothing if its time is negative, infinite or NaN.
+    #[must_use = "no later frame gives these repeats"]
+    pub fn tick<A: Action>(&mut self, frame: &Frame<A>, action: A, dt: impl TimeSpan) -> u32 {
+        self.count(frame.presses(action), frame.is_held(action), dt)
+    }
+
+    /// The moves in this frame of a menu's cursor that follows a 2D axis.
+    ///
+    /// It reads the axis [four ways](Tilt::four_way), and keeps to its way while a stick trembles
+    /// on a diagonal or on the threshold.
+    #[must_use = "no later frame gives these repeats"]
+    pub fn tick_four_way(&mut self, tilt: Tilt, dt: impl TimeSpan) -> RepeatN<Direction> {
+        let [x, y] = self.direction.to_vector();
+        let (along, across) = (tilt.x() * x + tilt.y() * y, tilt.x() * y + tilt.y() * x);
+        let keeps_way = self.left.is_some() && along >= KEEP_PUSH.max(across.abs() * KEEP_SHARE);
+        let new_way = tilt.four_way().filter(|_| !keeps_way);
+        self.direction = new_way.unwrap_or(self.direction);
+        let is_new = new_way.is_some();
+        let count = self.count(is_new.into(), keeps_way || is_new, dt);
+        repeat_n(self.direction, count as usize)
+    }
+
+    fn count(&mut self, presses: u32, is_held: bool, dt: impl TimeSpan) -> u32 {
+        if presses > 0 || !is_held {
+            self.left = is_held.then_some(self.delay);
+            return presses;
+        }
+        let Some(left) = &mut self.left else { return 0 };
+        let elapsed = nanoseconds(dt.seconds_f64()).min(MAX_FRAME_NANOS);
+        let overdue = (elapsed + SLACK_NANOS).checked_sub(*left);
+        let repeats = overdue.map_or(0, |overdue| overdue / self.period + 1);
+        *left = left.saturating_add(repeats * self.period) - elapsed;
+        repeats as u32
+    }
+}

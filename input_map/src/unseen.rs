@@ -1,0 +1,91 @@
+//! The presses, releases and motion that no step has seen yet.
+
+use crate::Snapshot;
+use crate::analog::accumulate;
+use crate::buttons::{ButtonSet, Changes, Counts};
+use crate::snapshot::{from_units, truncate_to_units};
+
+/// ```text
+///  the last step        presses and releases, unless paused          the coming step
+///   held_before  ------------------------------------------------->   held_after
+/// ```
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Unseen {
+    presses: Counts,
+    /// The buttons with a count in `presses`.
+    pressed: ButtonSet,
+    /// See [`Changes::key_pressed`].
+    pub(crate) key_pressed: ButtonSet,
+    cancelled: ButtonSet,
+    held_before: ButtonSet,
+    held_after: ButtonSet,
+    /// One for each of a snapshot's distances.
+    motion: [f64; Snapshot::MAX_DISTANCES],
+}
+
+impl Unseen {
+    pub(crate) fn record(&mut self, changes: &Changes) {
+        self.presses.add_one_to(changes.pressed);
+        self.pressed |= changes.pressed;
+        self.key_pressed |= changes.key_pressed;
+        self.cancelled |= changes.cancelled & self.held_after;
+        self.held_after = (self.held_after | changes.pressed) - changes.released;
+    }
+
+    pub(crate) fn add_motion(&mut self, channel: usize, motion: [f64; 2]) {
+        accumulate(&mut self.motion[channel..], motion);
+    }
+
+    /// Gives a cancelled release to what was let go while nothing was recorded.
+    pub(crate) fn cancel_all_but(&mut self, held: ButtonSet) {
+        self.cancelled |= self.held_after - held;
+        self.held_after &= held;
+    }
+
+    /// Drops every press and all motion. What the last step held, or `also_held`, stays held if it
+    /// still is, and is otherwise cancelled.
+    pub(crate) fn discard(&mut self, held: ButtonSet, also_held: ButtonSet) {
+        let held_before = self.held_before | also_held;
+        *self = Self {
+            held_before,
+            held_after: held_before,
+            ..Self::default()
+        };
+        self.cancel_all_but(held);
+    }
+
+    /// The coming step's buttons and distances, given what is really `held`.
+    pub(crate) fn snapshot(&self, held: ButtonSet, holds_without_press: ButtonSet) -> Snapshot {
+        let mut snapshot = Snapshot::default();
+        // With more presses than fit, the step sees whole taps, and the latest state waits.
+        let mut backlog = ButtonSet::EMPTY;
+        for button in self.pressed.iter() {
+            let count = self.presses.0[button];
+            snapshot.set_presses(button, count.min(Snapshot::MAX_PRESSES));
+            backlog.set(button, count > Snapshot::MAX_PRESSES);
+        }
+        // A hold without a press would hide a release that is still owed, so it waits a step.
+        let may_start = holds_without_press - self.held_before - self.pressed;
+        snapshot.held = (held & (self.held_after | may_start)) - backlog;
+        snapshot.cancelled = (self.cancelled | (self.held_after - held)) - backlog;
+        snapshot.distances = self.motion.map(truncate_to_units);
+        snapshot
+    }
+
+    /// Removes what a step has `seen`. What did not fit in its snapshot stays.
+    pub(crate) fn remove(&mut self, seen: &Snapshot, held: ButtonSet) {
+        self.cancel_all_but(held);
+        for button in self.pressed.iter() {
+            let count = &mut self.presses.0[button];
+            *count -= seen.presses(button);
+            self.pressed.set(button, *count > 0);
+        }
+        self.key_pressed &= self.pressed;
+        self.cancelled &= self.pressed;
+        self.held_after |= seen.held;
+        self.held_before = seen.held;
+        for (pending, units) in self.motion.iter_mut().zip(seen.distances) {
+            *pending -= from_units(units);
+        }
+    }
+}
