@@ -2,19 +2,24 @@
 
 mod access;
 mod context;
+mod frame_clock;
+mod handle;
 mod inputs;
 mod object;
 mod registry;
+mod requests;
 mod settings;
 
 use alloc::vec::Vec;
 use core::{fmt, time::Duration};
 
-pub use context::Context;
-use context::{Requests, Shared};
+use frame_clock::FrameClock;
+pub use handle::Handle;
 use inputs::Inputs;
-pub use object::{FnObject, Handle, LoopObject};
-use registry::{Directory, Pass, Slot, call_each};
+use object::{AnyObject, Round, Shared, Slot, call_each};
+pub use object::{Context, FnObject, LoopObject};
+use registry::Registry;
+use requests::Requests;
 
 use crate::{Clock, Physics, StepInput, Stepper, TimeSpan, time};
 
@@ -23,11 +28,12 @@ type FindPhysics<G> = fn(&mut G) -> &mut dyn Physics;
 /// A [`Stepper`] that owns the game's state `G` and calls its objects, physics and input.
 ///
 /// One step is, in this order:
-/// 1. [`physics_process`](LoopObject::physics_process) on each object
-/// 2. [`do_physics`](Physics::do_physics)
-/// 3. [`after_physics`](LoopObject::after_physics) on each object
-/// 4. [`update_visuals`](LoopObject::update_visuals) on each object
-/// 5. [`end_step`](StepInput::end_step) on the input
+/// 1. [`begin_step`](StepInput::begin_step) on the input
+/// 2. [`physics_process`](LoopObject::physics_process) on each object
+/// 3. [`do_physics`](Physics::do_physics)
+/// 4. [`after_physics`](LoopObject::after_physics) on each object
+/// 5. [`update_visuals`](LoopObject::update_visuals) on each object
+/// 6. [`end_step`](StepInput::end_step) on the input
 ///
 /// ```
 /// use acron_fixed_loop::{Context, GameLoop, LoopObject};
@@ -47,17 +53,17 @@ type FindPhysics<G> = fn(&mut G) -> &mut dyn Physics;
 /// assert_eq!(game[leaf].x, 3.0);
 /// ```
 ///
-/// A panic in an object propagates and leaves the loop usable. That step counts as run, and the
-/// changes to the loop that it had asked for are dropped.
+/// A panic in an object propagates and leaves the loop usable. That step counts as run and its input is
+/// ended, but the changes to the loop that it had asked for are dropped.
 pub struct GameLoop<G> {
     state: G,
     stepper: Stepper,
     slots: Vec<Slot<G>>,
-    directory: Directory<G>,
+    registry: Registry<dyn AnyObject<G>>,
     physics: Vec<FindPhysics<G>>,
     inputs: Inputs<G>,
     stopped: bool,
-    last_reading: Option<Duration>,
+    frame_clock: FrameClock,
     frame_time: Duration,
 }
 
@@ -68,11 +74,11 @@ impl<G> GameLoop<G> {
             state,
             stepper: Stepper::default(),
             slots: Vec::new(),
-            directory: Directory::new(),
+            registry: Registry::new(),
             physics: Vec::new(),
             inputs: Inputs::new(),
             stopped: false,
-            last_reading: None,
+            frame_clock: FrameClock::default(),
             frame_time: Duration::ZERO,
         }
     }
@@ -111,10 +117,15 @@ impl<G> GameLoop<G> {
     /// Takes one frame's time, runs the steps that it paid for, and tells how many ran.
     /// [`frame`](Self::frame) adds the per-frame calls.
     pub fn advance(&mut self, frame_time: impl TimeSpan) -> u32 {
-        self.frame_time = time::duration(time::sample(frame_time));
+        self.run_due_steps(frame_time, self.stopped)
+    }
+
+    /// With `paused`, the frame's time pays for nothing.
+    fn run_due_steps(&mut self, frame_time: impl TimeSpan, paused: bool) -> u32 {
+        self.frame_time = time::duration(self.rate().sample(frame_time));
         self.inputs.sync_pause(&mut self.state);
-        if self.stopped {
-            self.stepper.let_pass(frame_time);
+        if paused {
+            self.stepper.feed_paused(frame_time);
             return 0;
         }
         self.stepper.feed(frame_time);
@@ -141,20 +152,16 @@ impl<G> GameLoop<G> {
 
     fn run_step(&mut self, dt: f32) {
         let alpha = self.alpha();
-        self.with_parts(|slots, pass, physics, inputs| {
-            inputs.during_step(pass.state, |state| {
-                let shared = pass.shared.reborrow();
-                let pass = &mut Pass { state, shared };
-                call_each(slots, pass, dt, |object, before, after, pass, dt| {
-                    object.physics_process(before, after, pass, dt)
-                });
+        self.run_round(|slots, round, physics, inputs| {
+            inputs.during_step(round.state, |state| {
+                let shared = round.shared.reborrow();
+                let round = &mut Round { state, shared };
+                call_each(slots, round, dt, AnyObject::physics_process);
                 for physics in physics {
-                    physics(pass.state).do_physics(dt);
+                    physics(round.state).do_physics(dt);
                 }
-                call_each(slots, pass, dt, |object, before, after, pass, dt| {
-                    object.after_physics(before, after, pass, dt)
-                });
-                update_visuals(slots, pass, alpha);
+                call_each(slots, round, dt, AnyObject::after_physics);
+                call_each(slots, round, alpha, AnyObject::update_visuals);
             });
         });
     }
@@ -162,35 +169,33 @@ impl<G> GameLoop<G> {
     /// Calls each object's per-frame [`process`](LoopObject::process).
     pub fn process(&mut self, frame_time: impl TimeSpan) {
         let dt = time::seconds(time::sample(frame_time));
-        self.with_parts(|slots, pass, _, _| {
-            call_each(slots, pass, dt, |object, before, after, pass, dt| {
-                object.process(before, after, pass, dt)
-            });
-        });
+        self.run_round(|slots, round, _, _| call_each(slots, round, dt, AnyObject::process));
     }
 
     /// Calls each object's [`update_visuals`](LoopObject::update_visuals) with the current alpha.
     pub fn update_visuals(&mut self) {
         let alpha = self.alpha();
-        self.with_parts(|slots, pass, _, _| update_visuals(slots, pass, alpha));
+        self.run_round(|slots, round, _, _| {
+            call_each(slots, round, alpha, AnyObject::update_visuals)
+        });
     }
 
     /// Runs `calls` on the objects registered so far, then makes the changes that they asked for.
-    fn with_parts(
+    fn run_round(
         &mut self,
-        calls: impl FnOnce(&mut [Slot<G>], &mut Pass<'_, G>, &[FindPhysics<G>], &Inputs<G>),
+        calls: impl FnOnce(&mut [Slot<G>], &mut Round<'_, G>, &[FindPhysics<G>], &Inputs<G>),
     ) {
-        self.directory.tidy(&mut self.slots);
+        self.registry.compact(&mut self.slots);
         self.inputs.sync_pause(&mut self.state);
         let mut requests = Requests::default();
         let shared = Shared {
-            directory: &mut self.directory,
+            registry: &mut self.registry,
             stepper: &self.stepper,
             requests: &mut requests,
         };
         calls(
             &mut self.slots,
-            &mut Pass {
+            &mut Round {
                 state: &mut self.state,
                 shared,
             },
@@ -199,6 +204,7 @@ impl<G> GameLoop<G> {
         );
         self.inputs.sync_pause(&mut self.state);
 
+        self.stepper.freeze_for(requests.freeze);
         if requests.stop {
             self.stop();
         }
@@ -209,22 +215,26 @@ impl<G> GameLoop<G> {
             self.set_rate(rate);
         }
         if let Some(scale) = requests.time_scale {
-            self.set_time_scale(scale)
-                .expect("checked when it was asked for");
+            self.stepper.apply_time_scale(scale);
         }
     }
 
     /// One whole frame: [`advance`](Self::advance), [`process`](Self::process), then
     /// [`update_visuals`](Self::update_visuals). Tells how many steps ran.
     pub fn frame(&mut self, frame_time: impl TimeSpan) -> u32 {
-        let steps = self.advance(frame_time);
+        self.whole_frame(frame_time, self.stopped)
+    }
+
+    fn whole_frame(&mut self, frame_time: impl TimeSpan, paused: bool) -> u32 {
+        let steps = self.run_due_steps(frame_time, paused);
         self.process(frame_time);
         self.update_visuals();
         steps
     }
 
     /// One [`frame`](Self::frame) of the time since the previous call, for an event loop. The first
-    /// takes no time, so loading is not caught up. Use one clock throughout.
+    /// takes no time, so loading is not caught up. If the loop was resumed since the previous call, the
+    /// time between the two counts as paused. Use one clock throughout.
     ///
     /// ```
     /// use acron_fixed_loop::{GameLoop, ManualClock};
@@ -240,8 +250,10 @@ impl<G> GameLoop<G> {
     }
 
     fn frame_at(&mut self, now: Duration) -> u32 {
-        let last = self.last_reading.replace(now).unwrap_or(now);
-        self.frame(now.saturating_sub(last))
+        let (frame_time, held_a_pause) = self.frame_clock.read(now);
+        let steps = self.whole_frame(frame_time, self.stopped || held_a_pause);
+        self.frame_clock.end_frame();
+        steps
     }
 
     /// [`start`](Self::start)s the loop and runs frames until an object calls [`Context::stop`],
@@ -296,6 +308,7 @@ impl<G> GameLoop<G> {
             self.stepper.pause();
         } else {
             self.stepper.resume();
+            self.frame_clock.note_resume();
         }
         self.tell_inputs();
     }
@@ -311,14 +324,14 @@ impl<G> GameLoop<G> {
     /// The input is paused meanwhile.
     pub fn stop(&mut self) {
         self.stopped = true;
-        self.stepper.call_off_due_steps();
+        self.stepper.drop_due_steps();
         self.tell_inputs();
     }
 
     /// Undoes a stop, and makes the next reading of a clock a first one. A new loop needs no start.
     pub fn start(&mut self) {
         self.stopped = false;
-        self.last_reading = None;
+        self.frame_clock.restart();
         self.tell_inputs();
     }
 
@@ -327,8 +340,9 @@ impl<G> GameLoop<G> {
         self.stopped
     }
 
-    /// For a new game: removes every object, goes back to step 0 and an empty ledger, and
-    /// [`start`](Self::start)s. The state, the settings and a pause stay. Old handles find nothing.
+    /// For a new game: removes every object, goes back to step 0 and an empty ledger, has the input
+    /// forget the old game, and [`start`](Self::start)s. The state, the settings and a pause stay.
+    /// Old handles find nothing.
     pub fn reset(&mut self) {
         self.unregister_all();
         self.stepper.reset();
@@ -336,12 +350,6 @@ impl<G> GameLoop<G> {
             .for_each(&mut self.state, |input| input.new_game());
         self.start();
     }
-}
-
-fn update_visuals<G>(slots: &mut [Slot<G>], pass: &mut Pass<'_, G>, alpha: f32) {
-    call_each(slots, pass, alpha, |object, before, after, pass, alpha| {
-        object.update_visuals(before, after, pass, alpha)
-    });
 }
 
 impl<G: Default> Default for GameLoop<G> {

@@ -23,6 +23,7 @@ mod rate;
 mod smoothing;
 mod stepper;
 mod time;
+mod time_scale;
 mod timeline;
 
 #[cfg(all(
@@ -46,6 +47,6 @@ pub use smoothing::Smoothing;
 pub use stepper::{Step, Stepper, Steps};
 pub use time::TimeSpan;
 
-#[cfg(doctest)]
+#[cfg(any(doc, doctest))]
 #[doc = include_str!("../GUIDE.md")]
-mod guide {}
+pub mod guide {}

@@ -26,10 +26,11 @@ pub enum Overload {
     /// `max_steps`, for games: at most this many steps a frame. Only whole steps are dropped, so
     /// alpha does not jump.
     StepCap(u32),
-    /// `max_debt`, for servers: backlog beyond this is dropped, then every due step runs.
+    /// `max_debt`, for servers: backlog beyond this is dropped, then every due step runs. The part of a
+    /// step that was paid for is dropped with it, so alpha jumps.
     DebtCap(Duration),
     /// `max_frame_time`, for games that should slow down instead: a backlog beyond this becomes
-    /// exactly one step.
+    /// exactly one step. The backlog is the frame's time plus up to a step left over from earlier frames.
     Reset(Duration),
 }
 
@@ -75,9 +76,13 @@ impl Overload {
 }
 
 /// Reads the time given for `max_debt` or `max_frame_time`.
-pub(crate) fn limit(setting: &'static str, time: impl TimeSpan) -> Result<Duration, SettingError> {
+pub(crate) fn limit(
+    setting: &'static str,
+    time: impl TimeSpan,
+    rate: Rate,
+) -> Result<Duration, SettingError> {
     let allowed = "a time of one step or more";
-    let femtos = time.femtos().map_err(|value| SettingError::OutOfRange {
+    let femtos = rate.read(time).map_err(|value| SettingError::OutOfRange {
         setting,
         value,
         allowed,

@@ -107,17 +107,39 @@ impl Rate {
     /// assert_eq!(rate.steps_in(rate.time_of(31)), 31);
     /// ```
     pub fn time_of(self, steps: u64) -> Duration {
-        // One femtosecond stands in for a remainder, which must round up too.
-        let inexact = self.split(steps).1 % i128::from(self.numerator) != 0;
-        time::duration(self.femtos(steps, 0) + i128::from(inexact))
+        time::duration(self.femtos_up(steps))
     }
 
     /// The whole steps that fit in `time`.
     pub fn steps_in(self, time: impl TimeSpan) -> u64 {
-        let (femtos, numerator) = (time.femtos().unwrap_or(0), i128::from(self.numerator));
+        let (femtos, numerator) = (self.read(time).unwrap_or(0), i128::from(self.numerator));
         let step = self.step_units();
         let steps = femtos / step * numerator + femtos % step * numerator / step;
         u64::try_from(steps).unwrap_or(u64::MAX)
+    }
+
+    /// `time` in femtoseconds. A multiple of `dt` is that many steps, though no `f32` holds it exactly.
+    pub(crate) fn read(self, time: impl TimeSpan) -> Result<i128, f64> {
+        /// Far beyond this, an `f32` is too coarse to tell a multiple from a time that was meant as it stands.
+        const MAX_MULTIPLE: f32 = 1000.0;
+
+        if let Some(seconds) = time.as_f32() {
+            let steps = libm::roundf(seconds * self.hz() as f32);
+            if (1.0..=MAX_MULTIPLE).contains(&steps) && steps * self.dt() == seconds {
+                return Ok(self.femtos_up(steps as u64));
+            }
+        }
+        time.femtos()
+    }
+
+    /// As `read`, for a measured time, which cannot be refused.
+    pub(crate) fn sample(self, time: impl TimeSpan) -> i128 {
+        self.read(time).unwrap_or(0).min(time::MAX_SAMPLE)
+    }
+
+    /// The length of `steps` steps, rounded up.
+    fn femtos_up(self, steps: u64) -> i128 {
+        self.femtos(steps, i128::from(self.numerator) - 1)
     }
 
     /// A step in units: femtoseconds times the numerator, in which both a step and a frame are whole.

@@ -4,10 +4,10 @@
 //! advances by that estimate, but `Cadence` keeps it from crossing a step boundary that it may have to
 //! cross back. The stepper then enforces the drift bound, whatever these advise.
 
-mod cadence;
-mod refresh;
+pub(crate) mod cadence;
+pub(crate) mod refresh;
 
-use cadence::Cadence;
+use cadence::{Cadence, Frame};
 use refresh::Refresh;
 
 use crate::SettingError;
@@ -31,9 +31,7 @@ pub(crate) const MAX_DRIFT_LIMIT: f32 = 100.0;
 /// assert_eq!(steps, [1, 1, 1, 1]); // 1, 2, 0, 1 without it
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Smoothing {
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "checked_max_drift"))]
     max_drift: f32,
 }
 
@@ -72,49 +70,53 @@ impl Smoothing {
 }
 
 #[cfg(feature = "serde")]
-fn checked_max_drift<'de, D: serde::Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
-    let smoothing = Smoothing::new().with_max_drift(serde::Deserialize::deserialize(from)?);
-    smoothing
-        .map(Smoothing::max_drift)
-        .map_err(serde::de::Error::custom)
-}
+mod saved {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-/// What the smoother is told of a frame.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
-    /// The measured frame time.
-    pub seconds: f32,
-    /// The rate times the time scale.
-    pub steps_per_second: f32,
-    /// Alpha before the frame.
-    pub alpha: f32,
-    /// The advance, in steps, that would put the game exactly on the clock.
-    pub owed: f32,
-    pub max_drift: f32,
+    /// The stored layout, which never changes.
+    #[derive(Serialize, Deserialize)]
+    struct Smoothing {
+        max_drift: f32,
+    }
+
+    impl Serialize for super::Smoothing {
+        fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+            let max_drift = self.max_drift;
+            Smoothing { max_drift }.serialize(to)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for super::Smoothing {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            let Smoothing { max_drift } = Smoothing::deserialize(from)?;
+            Self::new()
+                .with_max_drift(max_drift)
+                .map_err(D::Error::custom)
+        }
+    }
 }
 
 /// What has been learnt about the display.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Smoother {
-    refresh: Refresh,
-    cadence: Cadence,
+    pub refresh: Refresh,
+    pub cadence: Cadence,
 }
 
 impl Smoother {
     /// The steps to advance by.
     pub(crate) fn advise(&mut self, frame: Frame) -> f32 {
-        let shown = self.refresh.observe(frame.seconds);
-        let even = shown.seconds * frame.steps_per_second;
+        let display = self.refresh.observe(frame.seconds);
+        let even = display.seconds * frame.steps_per_second;
         // The advance that would put the game exactly on the display's clock.
-        let target = frame.owed - shown.lateness * frame.steps_per_second;
-        let advance = even + (target - even) * shown.repayment;
-        self.cadence.keep(advance, target, &shown, &frame)
+        let target = frame.owed - display.lateness * frame.steps_per_second;
+        let advance = even + (target - even) * display.correction_gain;
+        self.cadence.keep(advance, target, &display, &frame)
     }
 
     #[cfg(feature = "serde")]
-    pub(crate) fn is_sound(&self) -> bool {
-        self.refresh.is_sound() && self.cadence.is_sound()
+    pub(crate) fn is_valid(&self) -> bool {
+        self.refresh.is_valid() && self.cadence.is_valid()
     }
 }
 

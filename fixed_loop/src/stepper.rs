@@ -1,22 +1,23 @@
 //! The loop's arithmetic, as plain data.
 
+mod freeze;
 #[cfg(feature = "serde")]
 mod saved;
 mod settings;
-mod steps;
+mod step;
 
-use core::time::Duration;
+use core::{iter::FusedIterator, time::Duration};
 
-pub(crate) use settings::{builders, time_scale_in_millionths};
-pub use steps::{Step, Steps};
+pub use step::Step;
 
-use crate::ledger::Books;
-use crate::smoothing::{Frame, Smoother};
+use crate::ledger::Totals;
+use crate::smoothing::{Smoother, cadence::Frame};
+use crate::time_scale::TimeScale;
 use crate::timeline::Timeline;
-use crate::{Ledger, Overload, Rate, Smoothing, TimeSpan, time};
+use crate::{Ledger, Overload, Rate, SettingError, Smoothing, TimeSpan, time};
 
-/// A time scale of 1.
-const MILLION: u32 = 1_000_000;
+/// The furthest jump. At the slowest rate, its time still fits the saved form.
+const MAX_JUMP: u64 = 1 << 53;
 
 /// Turns uneven frame times into steps of one fixed length. Plain data, with no callbacks.
 ///
@@ -40,13 +41,14 @@ const MILLION: u32 = 1_000_000;
 pub struct Stepper {
     timeline: Timeline,
     overload: Overload,
-    /// In millionths.
-    time_scale: u32,
+    time_scale: TimeScale,
     smoothing: Option<Smoothing>,
     smoother: Smoother,
     paused: bool,
+    /// In real femtoseconds, counted from the latest step while steps are due.
+    freeze_left: i128,
     last_skip: Duration,
-    books: Books,
+    totals: Totals,
 }
 
 impl Default for Stepper {
@@ -64,12 +66,13 @@ impl Stepper {
                 ..Timeline::default()
             },
             overload: Overload::default(),
-            time_scale: MILLION,
+            time_scale: TimeScale::ONE,
             smoothing: None,
             smoother: Smoother::default(),
             paused: false,
+            freeze_left: 0,
             last_skip: Duration::ZERO,
-            books: Books::default(),
+            totals: Totals::default(),
         }
     }
 
@@ -79,7 +82,7 @@ impl Stepper {
     /// and meet the overload policy again with the next frame.
     pub fn advance(&mut self, frame_time: impl TimeSpan) -> Steps<'_> {
         self.feed(frame_time);
-        Steps::new(self)
+        Steps(self)
     }
 
     /// Takes one frame's time and tells how many steps are now due. With
@@ -95,16 +98,21 @@ impl Stepper {
     /// ```
     pub fn feed(&mut self, frame_time: impl TimeSpan) -> u32 {
         if self.paused {
-            self.let_pass(frame_time);
+            self.feed_paused(frame_time);
             return 0;
         }
-        let wall = time::sample(frame_time);
-        let scaled =
-            (wall * i128::from(self.time_scale) + i128::from(MILLION - 1)) / i128::from(MILLION);
+        self.spend_due_steps_on_freeze();
+        let mut wall = self.rate().sample(frame_time);
+        let frozen = wall.min(self.freeze_left);
+        self.freeze_left -= frozen;
+        self.totals.fed += wall;
+        self.totals.paused += frozen;
+        wall -= frozen;
+
+        let scaled = self.time_scale.game_time(wall);
         let granted = self.smooth(wall, scaled);
-        self.books.fed += wall;
-        self.books.scaled += scaled - wall;
-        self.books.borrowed += granted - scaled;
+        self.totals.scaled += scaled - wall;
+        self.totals.borrowed += granted - scaled;
 
         let rate = self.rate();
         let backlog = self.timeline.backlog() + granted * i128::from(rate.numerator());
@@ -113,7 +121,7 @@ impl Stepper {
         self.last_skip = Duration::ZERO;
         if kept != backlog {
             let skipped = self.timeline.time_after(backlog) - self.timeline.position();
-            self.books.skipped += skipped;
+            self.totals.skipped += skipped;
             self.last_skip = time::duration(skipped);
         }
         self.timeline.due
@@ -124,7 +132,7 @@ impl Stepper {
         if scaled == 0 {
             return 0;
         }
-        let owed = scaled - self.books.borrowed;
+        let owed = scaled - self.totals.borrowed;
         let Some(smoothing) = self.smoothing else {
             return owed.max(0);
         };
@@ -136,33 +144,34 @@ impl Stepper {
             owed: (owed as f64 / step) as f32,
             max_drift: smoothing.max_drift(),
         });
-        // A hair inside the bound, so that it also holds when measured through an f32 alpha.
+        // Just inside the bound, so that it also holds when measured through an f32 alpha.
         let bound = (f64::from(smoothing.max_drift()) * step * 0.9999) as i128;
         ((f64::from(advice) * step) as i128)
             .clamp(owed - bound, owed + bound)
             .max(0)
     }
 
-    /// Books a frame in which nothing may run.
-    pub(crate) fn let_pass(&mut self, frame_time: impl TimeSpan) {
-        let wall = time::sample(frame_time);
-        self.books.fed += wall;
-        self.books.paused += wall;
+    /// Counts a frame's time as paused.
+    pub(crate) fn feed_paused(&mut self, frame_time: impl TimeSpan) {
+        let wall = self.rate().sample(frame_time);
+        self.totals.fed += wall;
+        self.totals.paused += wall;
         self.last_skip = Duration::ZERO;
     }
 
     /// Takes the next due step, if there is one.
     #[must_use = "the step is counted as run"]
     pub fn next_step(&mut self) -> Option<Step> {
+        self.spend_due_steps_on_freeze();
         self.timeline.due = self.timeline.due.checked_sub(1)?;
         Some(self.count_step())
     }
 
-    /// Takes one step whatever the time, also while paused. The pending time is left alone.
+    /// Takes one step whatever the time, also while paused or frozen. The pending time is left alone.
     pub fn step(&mut self) -> Step {
         let before = self.timeline.position();
         let step = self.count_step();
-        self.books.stepped += self.timeline.position() - before;
+        self.totals.stepped += self.timeline.position() - before;
         step
     }
 
@@ -171,17 +180,50 @@ impl Stepper {
         Step::new(self.timeline.steps, self.dt())
     }
 
+    /// Makes `step` the step count, forwards or backwards, in constant time and without running a step:
+    /// to join a server's game, or to catch up with it. Alpha stays, and the steps still due are dropped.
+    ///
+    /// The ledger counts a jump forwards as `stepped`. A jump back takes from that first, and counts
+    /// the rest as `skipped`.
+    ///
+    /// ```
+    /// let mut stepper = acron_fixed_loop::Stepper::default();
+    /// stepper.jump_to(36_288_000)?;
+    /// assert_eq!(stepper.elapsed().as_secs(), 7 * 24 * 3600);
+    /// assert_eq!(stepper.step().number(), 36_288_001);
+    /// # Ok::<(), acron_fixed_loop::SettingError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `step` is above 2⁵³.
+    pub fn jump_to(&mut self, step: u64) -> Result<(), SettingError> {
+        if step > MAX_JUMP {
+            return Err(SettingError::OutOfRange {
+                setting: "step",
+                value: step as f64,
+                allowed: "from 0 to 2^53",
+            });
+        }
+        let before = self.timeline.position();
+        self.timeline.jump_to(step);
+        let stepped = self.totals.stepped + self.timeline.position() - before;
+        self.totals.stepped = stepped.max(0);
+        self.totals.skipped -= stepped.min(0);
+        Ok(())
+    }
+
     /// Stops time: alpha holds still, and neither the steps still due nor the time that passes is caught up.
     pub fn pause(&mut self) {
         self.paused = true;
         self.last_skip = Duration::ZERO;
-        self.call_off_due_steps();
+        self.drop_due_steps();
     }
 
-    pub(crate) fn call_off_due_steps(&mut self) {
+    pub(crate) fn drop_due_steps(&mut self) {
+        self.spend_due_steps_on_freeze();
         let before = self.timeline.position();
         self.timeline.due = 0;
-        self.books.paused += before - self.timeline.position();
+        self.totals.paused += before - self.timeline.position();
     }
 
     /// Lets time count again.
@@ -194,15 +236,16 @@ impl Stepper {
         self.paused
     }
 
-    /// Goes back to step 0 and an empty ledger. The settings stay, and so does a pause.
+    /// Goes back to step 0, an empty ledger and no freeze. The settings stay, and so does a pause.
     pub fn reset(&mut self) {
         self.timeline = Timeline {
             rate: self.rate(),
             ..Timeline::default()
         };
         self.smoother = Smoother::default();
+        self.freeze_left = 0;
         self.last_skip = Duration::ZERO;
-        self.books = Books::default();
+        self.totals = Totals::default();
     }
 
     /// The length of a step in seconds. The time scale never alters it.
@@ -238,7 +281,7 @@ impl Stepper {
     /// Where all the time went.
     pub fn ledger(&self) -> Ledger {
         let simulated = self.timeline.elapsed();
-        self.books
+        self.totals
             .ledger(simulated, self.timeline.position() - simulated)
     }
 
@@ -253,21 +296,41 @@ impl Stepper {
     /// # Ok::<(), acron_fixed_loop::SettingError>(())
     /// ```
     pub fn time_to_next_step(&self) -> Option<Duration> {
-        if self.paused || self.time_scale == 0 {
+        if self.paused || self.time_scale == TimeScale::ZERO {
             return None;
         }
-        if self.timeline.due > 0 {
-            return Some(Duration::ZERO);
-        }
-        let (step, numerator) = (
-            self.rate().step_units(),
-            i128::from(self.rate().numerator()),
-        );
-        let unpaid =
-            step - (self.timeline.phase - self.books.borrowed * numerator).rem_euclid(step);
-        let units_per_million = (numerator * i128::from(self.time_scale)) as u128;
-        Some(time::duration(
-            (unpaid as u128 * u128::from(MILLION)).div_ceil(units_per_million) as i128,
-        ))
+        let (step, numerator) = (self.rate().step_units(), self.rate().numerator());
+        let unpaid = match self.timeline.due {
+            0 => {
+                step - (self.timeline.phase - self.totals.borrowed * i128::from(numerator))
+                    .rem_euclid(step)
+            }
+            // Zero or less, which shortens a freeze.
+            _ => step - self.timeline.backlog(),
+        };
+        let wait = self.time_scale.real_time(unpaid, numerator);
+        Some(time::duration(self.freeze_left + wait))
     }
 }
+
+/// The due steps, from [`Stepper::advance`].
+#[derive(Debug)]
+#[must_use = "a step is taken only when the iterator yields it"]
+pub struct Steps<'a>(&'a mut Stepper);
+
+impl Iterator for Steps<'_> {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        self.0.next_step()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let due = self.0.due_steps() as usize;
+        (due, Some(due))
+    }
+}
+
+impl ExactSizeIterator for Steps<'_> {}
+
+impl FusedIterator for Steps<'_> {}

@@ -6,13 +6,16 @@ pub(crate) const FEMTOS_PER_SECOND: i128 = 1_000_000_000_000_000;
 pub(crate) const FEMTOS_PER_NANO: i128 = 1_000_000;
 
 /// A century. Longer samples and caps count as this, which keeps every product within an `i128`.
-pub(crate) const LONGEST: i128 = 36_525 * 86_400 * FEMTOS_PER_SECOND;
+pub(crate) const MAX_SAMPLE: i128 = 36_525 * 86_400 * FEMTOS_PER_SECOND;
 
 /// A length of time: a [`Duration`], or `f32` or `f64` seconds.
 ///
 /// A float is read as the time that was meant: `0.1_f32` is 100 ms, and 120 frames of `1.0 / 120.0`
-/// make a full second. As a frame time, NaN or a negative number counts as no time. As a setting it
-/// is an error. This trait is sealed.
+/// make a full second. To a stepper at any rate, its own `dt` is exactly one step, and `n as f32 * dt`
+/// is `n` steps, up to 1,000.
+///
+/// As a frame time, NaN or a negative number counts as no time. As a setting it is an error. This
+/// trait is sealed.
 ///
 /// ```
 /// use acron_fixed_loop::Stepper;
@@ -34,12 +37,19 @@ pub(crate) mod sealed {
     pub trait Sealed {
         /// The time in femtoseconds, or the seconds that are no time at all.
         fn femtos(self) -> Result<i128, f64>;
+
+        /// The seconds, if this is a float that an `f32` holds exactly.
+        fn as_f32(self) -> Option<f32>;
     }
 }
 
 impl sealed::Sealed for Duration {
     fn femtos(self) -> Result<i128, f64> {
         Ok(exact(self))
+    }
+
+    fn as_f32(self) -> Option<f32> {
+        None
     }
 }
 
@@ -57,18 +67,27 @@ impl sealed::Sealed for f64 {
         // Upwards, so that frames of 1/n s never add up to a hair under a second.
         Ok(libm::ceil(self * per_second) as i128)
     }
+
+    fn as_f32(self) -> Option<f32> {
+        (f64::from(self as f32) == self).then_some(self as f32)
+    }
 }
 
 impl sealed::Sealed for f32 {
     fn femtos(self) -> Result<i128, f64> {
         let seconds = f64::from(self);
         let whole_micros = libm::round(seconds * 1e6) / 1e6;
-        let period_of_whole_hz = 1.0 / libm::round(1.0 / seconds);
-        [whole_micros, period_of_whole_hz]
+        // A step at a whole rate, at an NTSC rate, or at a rate with two decimals.
+        let period = |scale: f64| scale / libm::round(scale / seconds);
+        [whole_micros, period(1.0), period(1.001), period(100.0)]
             .into_iter()
             .find(|&meant| meant as f32 == self)
             .unwrap_or(seconds)
             .femtos()
+    }
+
+    fn as_f32(self) -> Option<f32> {
+        Some(self)
     }
 }
 
@@ -78,7 +97,7 @@ pub(crate) fn exact(time: Duration) -> i128 {
 
 /// A measured time, which cannot be refused.
 pub(crate) fn sample(time: impl TimeSpan) -> i128 {
-    time.femtos().unwrap_or(0).min(LONGEST)
+    time.femtos().unwrap_or(0).min(MAX_SAMPLE)
 }
 
 /// Rounds up to nanoseconds, so that the time of a step is never before that step.
@@ -91,22 +110,4 @@ pub(crate) fn duration(femtos: i128) -> Duration {
 
 pub(crate) fn seconds(femtos: i128) -> f32 {
     (femtos as f64 / FEMTOS_PER_SECOND as f64) as f32
-}
-
-/// Stores an `i128` as two 64-bit numbers, since many formats have no wider ones.
-#[cfg(feature = "serde")]
-pub(crate) mod wide {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
-
-    use super::FEMTOS_PER_SECOND;
-
-    pub(crate) fn serialize<S: Serializer>(value: &i128, to: S) -> Result<S::Ok, S::Error> {
-        let high = i64::try_from(value / FEMTOS_PER_SECOND).map_err(S::Error::custom)?;
-        (high, (value % FEMTOS_PER_SECOND) as i64).serialize(to)
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<i128, D::Error> {
-        let (high, low) = <(i64, i64)>::deserialize(from)?;
-        Ok(i128::from(high) * FEMTOS_PER_SECOND + i128::from(low))
-    }
 }

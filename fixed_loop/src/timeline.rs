@@ -4,17 +4,14 @@ use crate::Rate;
 
 /// The steps that have run, the steps that are due, and the part of one more that is paid for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Timeline {
     pub rate: Rate,
     pub steps: u64,
     pub due: u32,
     /// In the rate's units, and less than a step.
-    #[cfg_attr(feature = "serde", serde(with = "crate::time::wide"))]
     pub phase: i128,
     /// The step count and the femtoseconds simulated when the rate last changed.
     pub rate_since_step: u64,
-    #[cfg_attr(feature = "serde", serde(with = "crate::time::wide"))]
     pub rate_since_time: i128,
 }
 
@@ -25,7 +22,7 @@ impl Timeline {
     }
 
     /// Femtoseconds simulated or pending. Running a due step is the only change that leaves this
-    /// alone; every other one books its difference, which is why the ledger balances.
+    /// alone; every other one adds its difference to a total, which is why the ledger balances.
     pub(crate) fn position(&self) -> i128 {
         self.time_after(self.backlog())
     }
@@ -48,6 +45,15 @@ impl Timeline {
     pub(crate) fn alpha(&self) -> f32 {
         const JUST_UNDER_ONE: f32 = 1.0 - f32::EPSILON / 2.0;
         ((self.phase as f64 / self.rate.step_units() as f64) as f32).min(JUST_UNDER_ONE)
+    }
+
+    /// Keeps alpha and drops the due steps. The steps jumped over are at the current rate, and so are
+    /// all steps if the jump goes back past the last change of rate.
+    pub(crate) fn jump_to(&mut self, step: u64) {
+        if step < self.rate_since_step {
+            (self.rate_since_step, self.rate_since_time) = (0, 0);
+        }
+        (self.steps, self.due) = (step, 0);
     }
 
     /// Keeps the elapsed time, the due steps and alpha.

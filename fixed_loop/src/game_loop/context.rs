@@ -1,124 +1,91 @@
 //! The loop as an object sees it.
 
+use alloc::boxed::Box;
+use core::ops::{Index, IndexMut};
 use core::{fmt, time::Duration};
 
-use super::{Directory, Handle, Slot};
-use crate::stepper::time_scale_in_millionths;
-use crate::{Rate, SettingError, Stepper};
+use super::handle::{Handle, NOT_FOUND};
+use super::object::{Context, FnObject, LoopObject, Slot};
+use crate::time_scale::TimeScale;
+use crate::{Rate, SettingError, Stepper, TimeSpan};
 
-/// Changes to the loop that wait for the step boundary.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Requests {
-    pub rate: Option<Rate>,
-    pub time_scale: Option<f64>,
-    pub paused: Option<bool>,
-    pub stop: bool,
-}
-
-pub(super) struct Shared<'a, G> {
-    pub directory: &'a mut Directory<G>,
-    pub stepper: &'a Stepper,
-    pub requests: &'a mut Requests,
-}
-
-impl<G> Shared<'_, G> {
-    #[inline]
-    pub(super) fn reborrow(&mut self) -> Shared<'_, G> {
-        Shared {
-            directory: self.directory,
-            stepper: self.stepper,
-            requests: self.requests,
-        }
-    }
-}
-
-/// An object's way to the other objects and to the loop.
-///
-/// Changes to objects happen at once. Changes to the loop (rate, time scale, pause, stop) wait until
-/// the step is complete, or outside a step until every object has had this call. The last one asked for wins.
-///
-/// ```
-/// use acron_fixed_loop::{GameLoop, Rate};
-///
-/// let mut game = GameLoop::new(Vec::new());
-/// game.register_fn(|dts, ctx, dt| {
-///     dts.push(dt);
-///     match ctx.step_count() {
-///         1 => ctx.set_rate(Rate::from_hz(10).unwrap()),
-///         _ => ctx.stop(),
-///     }
-/// });
-/// assert_eq!(game.step(100), 2);
-/// assert_eq!(game.state(), &[1.0 / 60.0, 0.1]);
-/// ```
-pub struct Context<'a, G> {
-    before: &'a mut [Slot<G>],
-    after: &'a mut [Slot<G>],
-    shared: Shared<'a, G>,
-    leaving: bool,
-}
-
-/// Where a place lies, seen from the running object.
-enum Side {
+/// Where a slot lies, seen from the running object.
+enum Location {
     Before(usize),
     Running,
     After(usize),
-    Newcomer(usize),
+    Pending(usize),
 }
 
-impl<'a, G> Context<'a, G> {
-    #[inline]
-    pub(super) fn new(
-        before: &'a mut [Slot<G>],
-        after: &'a mut [Slot<G>],
-        shared: Shared<'a, G>,
-    ) -> Self {
-        Self {
-            before,
-            after,
-            shared,
-            leaving: false,
-        }
+impl<G> Context<'_, G> {
+    /// Adds an object at the end of the order. It can be reached at once, and starts with the next step.
+    pub fn register<T: LoopObject<G>>(&mut self, object: T) -> Handle<T> {
+        self.shared.registry.insert(Box::new(object))
     }
 
-    pub(super) fn is_leaving(&self) -> bool {
-        self.leaving
+    /// Registers a closure, to be called as an object's [`physics_process`](LoopObject::physics_process) is.
+    pub fn register_fn(
+        &mut self,
+        physics_process: impl FnMut(&mut G, &mut Context<'_, G>, f32) + 'static,
+    ) -> Handle<FnObject<G>>
+    where
+        G: 'static,
+    {
+        self.register(FnObject(Box::new(physics_process)))
+    }
+
+    /// The object, unless it has gone or is the one that is running.
+    pub fn get<T: 'static>(&self, handle: Handle<T>) -> Option<&T> {
+        self.slot(self.shared.registry.index(handle)?)?
+            .as_ref()?
+            .downcast_ref()
+    }
+
+    /// As [`get`](Self::get), for changing it.
+    pub fn get_mut<T: 'static>(&mut self, handle: Handle<T>) -> Option<&mut T> {
+        self.slot_mut(self.shared.registry.index(handle)?)?
+            .as_mut()?
+            .downcast_mut()
     }
 
     /// The running object's own handle, to give to others: `ctx.handle::<Self>()`.
     pub fn handle<T>(&self) -> Handle<T> {
-        self.directory().handle(self.before.len())
+        self.shared.registry.handle(self.before.len())
     }
 
     /// Removes an object, which gets no further call, and tells whether it was there. It may be the
     /// running one, which is dropped when this call of it returns.
     pub fn unregister<T: 'static>(&mut self, handle: Handle<T>) -> bool {
         if handle == self.handle() {
-            return !core::mem::replace(&mut self.leaving, true);
+            return !core::mem::replace(&mut self.removed, true);
         }
-        self.take(handle).is_some()
+        let found = self.get(handle).and(self.shared.registry.index(handle));
+        found.map(|index| self.remove(index)).is_some()
     }
 
     /// Removes the running object when this call of it returns.
     pub fn unregister_self(&mut self) {
-        self.leaving = true;
+        self.removed = true;
     }
 
     /// Removes every object but the running one, as when it starts a new round.
     pub fn unregister_others(&mut self) {
-        let places = self.before.len() + 1 + self.after.len() + self.directory().newcomers.len();
-        for place in 0..places {
-            if let Some(object) = self.slot_mut(place).and_then(Option::take) {
-                self.directory_mut().forget(place);
-                drop(object);
-            }
+        let pending = self.shared.registry.pending.len();
+        (0..self.before.len() + 1 + self.after.len() + pending)
+            .for_each(|index| self.remove(index));
+    }
+
+    fn remove(&mut self, index: usize) {
+        if let Some(object) = self.slot_mut(index).and_then(Option::take) {
+            self.shared.registry.forget(index);
+            drop(object);
         }
     }
 
     /// Whether the object is still registered. It may be the running one.
     pub fn contains<T: 'static>(&self, handle: Handle<T>) -> bool {
         if handle == self.handle() {
-            !self.leaving
+            !self.removed
         } else {
             self.get(handle).is_some()
         }
@@ -126,18 +93,24 @@ impl<'a, G> Context<'a, G> {
 
     /// The other objects of type `T`, in order. It looks at every object.
     pub fn objects<T: 'static>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
-        let before = self.before.iter().map(Option::as_ref);
-        let after = self.after.iter().map(Option::as_ref);
-        self.directory().of_type(before.chain([None]).chain(after))
+        let before = self.before.iter().map(Option::as_deref);
+        let after = self.after.iter().map(Option::as_deref);
+        self.shared
+            .registry
+            .of_type(before.chain([None]).chain(after), |object| {
+                object.downcast_ref()
+            })
     }
 
     /// As [`objects`](Self::objects), for changing them.
     pub fn objects_mut<T: 'static>(&mut self) -> impl Iterator<Item = (Handle<T>, &mut T)> {
-        let before = self.before.iter_mut().map(Option::as_mut);
-        let after = self.after.iter_mut().map(Option::as_mut);
+        let before = self.before.iter_mut().map(Option::as_deref_mut);
+        let after = self.after.iter_mut().map(Option::as_deref_mut);
         self.shared
-            .directory
-            .of_type_mut(before.chain([None]).chain(after))
+            .registry
+            .of_type_mut(before.chain([None]).chain(after), |object| {
+                object.downcast_mut()
+            })
     }
 
     /// Pauses the loop. Steps still due in this frame do not run, now or on resume.
@@ -148,6 +121,13 @@ impl<'a, G> Context<'a, G> {
     /// Resumes the loop. While it is paused, [`process`](crate::LoopObject::process) is still called.
     pub fn resume(&mut self) {
         self.shared.requests.paused = Some(false);
+    }
+
+    /// Hit-stop: after this step, none runs for `real_time`. Frames go on, and presses made meanwhile
+    /// reach the next step. See [`Stepper::freeze`].
+    pub fn freeze(&mut self, real_time: impl TimeSpan) {
+        let freeze = self.rate().sample(real_time);
+        self.shared.requests.freeze = self.shared.requests.freeze.max(freeze);
     }
 
     /// Stops the loop, as [`GameLoop::stop`](crate::GameLoop::stop) does. This step is its last.
@@ -165,8 +145,7 @@ impl<'a, G> Context<'a, G> {
     /// # Errors
     /// If `scale` is not from 0 to 1000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), SettingError> {
-        time_scale_in_millionths(scale)?;
-        self.shared.requests.time_scale = Some(scale);
+        self.shared.requests.time_scale = Some(TimeScale::new(scale)?);
         Ok(())
     }
 
@@ -200,38 +179,30 @@ impl<'a, G> Context<'a, G> {
         self.stepper().is_paused()
     }
 
-    pub(super) fn directory(&self) -> &Directory<G> {
-        self.shared.directory
-    }
-
-    pub(super) fn directory_mut(&mut self) -> &mut Directory<G> {
-        self.shared.directory
-    }
-
-    fn side(&self, place: usize) -> Side {
-        match place.checked_sub(self.before.len()) {
-            None => Side::Before(place),
-            Some(0) => Side::Running,
-            Some(beyond) if beyond <= self.after.len() => Side::After(beyond - 1),
-            Some(beyond) => Side::Newcomer(beyond - 1 - self.after.len()),
+    fn locate(&self, index: usize) -> Location {
+        match index.checked_sub(self.before.len()) {
+            None => Location::Before(index),
+            Some(0) => Location::Running,
+            Some(beyond) if beyond <= self.after.len() => Location::After(beyond - 1),
+            Some(beyond) => Location::Pending(beyond - 1 - self.after.len()),
         }
     }
 
-    pub(super) fn slot(&self, place: usize) -> Option<&Slot<G>> {
-        match self.side(place) {
-            Side::Before(index) => self.before.get(index),
-            Side::Running => None,
-            Side::After(index) => self.after.get(index),
-            Side::Newcomer(index) => self.shared.directory.newcomers.get(index),
+    fn slot(&self, index: usize) -> Option<&Slot<G>> {
+        match self.locate(index) {
+            Location::Before(index) => self.before.get(index),
+            Location::Running => None,
+            Location::After(index) => self.after.get(index),
+            Location::Pending(index) => self.shared.registry.pending.get(index),
         }
     }
 
-    pub(super) fn slot_mut(&mut self, place: usize) -> Option<&mut Slot<G>> {
-        match self.side(place) {
-            Side::Before(index) => self.before.get_mut(index),
-            Side::Running => None,
-            Side::After(index) => self.after.get_mut(index),
-            Side::Newcomer(index) => self.shared.directory.newcomers.get_mut(index),
+    fn slot_mut(&mut self, index: usize) -> Option<&mut Slot<G>> {
+        match self.locate(index) {
+            Location::Before(index) => self.before.get_mut(index),
+            Location::Running => None,
+            Location::After(index) => self.after.get_mut(index),
+            Location::Pending(index) => self.shared.registry.pending.get_mut(index),
         }
     }
 }
@@ -241,5 +212,23 @@ impl<G> fmt::Debug for Context<'_, G> {
         f.debug_struct("Context")
             .field("stepper", self.stepper())
             .finish_non_exhaustive()
+    }
+}
+
+/// # Panics
+/// Where `get` finds nothing.
+impl<G, T: 'static> Index<Handle<T>> for Context<'_, G> {
+    type Output = T;
+
+    #[track_caller]
+    fn index(&self, handle: Handle<T>) -> &T {
+        self.get(handle).expect(NOT_FOUND)
+    }
+}
+
+impl<G, T: 'static> IndexMut<Handle<T>> for Context<'_, G> {
+    #[track_caller]
+    fn index_mut(&mut self, handle: Handle<T>) -> &mut T {
+        self.get_mut(handle).expect(NOT_FOUND)
     }
 }

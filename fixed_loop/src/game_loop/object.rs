@@ -1,12 +1,11 @@
-//! What the loop calls, and the handles that find it again.
+//! What the loop calls, and how. An object is lent a `Context`, which holds the other objects, so
+//! the two are defined together.
 
 use alloc::boxed::Box;
-use core::hash::{Hash, Hasher};
-use core::{cmp::Ordering, fmt, marker::PhantomData};
+use core::{any::Any, fmt, slice::IterMut};
 
-use slotmap::{DefaultKey, Key};
-
-use super::Context;
+use super::{registry::Registry, requests::Requests};
+use crate::Stepper;
 
 /// Something that takes part in each step of a [`GameLoop<G>`](crate::GameLoop).
 ///
@@ -67,60 +66,140 @@ impl<G> fmt::Debug for FnObject<G> {
     }
 }
 
-/// Names a registered object of type `T`, in the loop that issued it.
+/// An object's way to the other objects and to the loop.
 ///
-/// Once the object has gone the handle finds nothing, even after its place is reused.
-pub struct Handle<T> {
-    pub(super) key: DefaultKey,
-    object: PhantomData<fn() -> T>,
+/// Changes to objects happen at once. Changes to the loop (rate, time scale, pause, freeze, stop) wait
+/// until the step is complete, or outside a step until every object has had this call. The last one asked
+/// for wins, or the longest freeze.
+///
+/// ```
+/// use acron_fixed_loop::{GameLoop, Rate};
+///
+/// let mut game = GameLoop::new(Vec::new());
+/// game.register_fn(|dts, ctx, dt| {
+///     dts.push(dt);
+///     match ctx.step_count() {
+///         1 => ctx.set_rate(Rate::from_hz(10).unwrap()),
+///         _ => ctx.stop(),
+///     }
+/// });
+/// assert_eq!(game.step(100), 2);
+/// assert_eq!(game.state(), &[1.0 / 60.0, 0.1]);
+/// ```
+pub struct Context<'a, G> {
+    pub(super) before: &'a mut [Slot<G>],
+    pub(super) after: &'a mut [Slot<G>],
+    pub(super) shared: Shared<'a, G>,
+    pub(super) removed: bool,
 }
 
-impl<T> Handle<T> {
-    pub(super) fn new(key: DefaultKey) -> Self {
-        Self {
-            key,
-            object: PhantomData,
+/// The parts of the loop that every object's `Context` holds.
+pub(super) struct Shared<'a, G> {
+    pub registry: &'a mut Registry<dyn AnyObject<G>>,
+    pub stepper: &'a Stepper,
+    pub requests: &'a mut Requests,
+}
+
+impl<G> Shared<'_, G> {
+    #[inline]
+    pub(super) fn reborrow(&mut self) -> Shared<'_, G> {
+        Shared {
+            registry: self.registry,
+            stepper: self.stepper,
+            requests: self.requests,
         }
     }
 }
 
-// Written out because the derives would ask the same of `T`.
-impl<T> Clone for Handle<T> {
-    fn clone(&self) -> Self {
-        *self
+/// What stays the same from one object's call to the next.
+pub(super) struct Round<'a, G> {
+    pub state: &'a mut G,
+    pub shared: Shared<'a, G>,
+}
+
+pub(super) type Slot<G> = Option<Box<dyn AnyObject<G>>>;
+
+/// The slots before or after an object. As two pointers, these cost less to pass than a slice does.
+type Neighbours<'a, G> = IterMut<'a, Slot<G>>;
+
+/// Calls one method of an object, and tells whether the object unregistered itself.
+type Hook<G> = fn(
+    &mut (dyn AnyObject<G> + 'static),
+    Neighbours<'_, G>,
+    Neighbours<'_, G>,
+    &mut Round<'_, G>,
+    f32,
+) -> bool;
+
+macro_rules! any_object {
+    ($($hook:ident),*) => {
+        /// A `LoopObject` of any type. The `Context` is built on this side of the dynamic call, where
+        /// it costs nothing if the object ignores it.
+        pub(super) trait AnyObject<G> {
+            $(fn $hook(&mut self, before: Neighbours<'_, G>, after: Neighbours<'_, G>, round: &mut Round<'_, G>, value: f32) -> bool;)*
+            fn as_any(&self) -> &dyn Any;
+            fn as_any_mut(&mut self) -> &mut dyn Any;
+            fn into_any(self: Box<Self>) -> Box<dyn Any>;
+        }
+
+        impl<G, T: LoopObject<G>> AnyObject<G> for T {
+            $(fn $hook(&mut self, before: Neighbours<'_, G>, after: Neighbours<'_, G>, round: &mut Round<'_, G>, value: f32) -> bool {
+                let (before, after) = (before.into_slice(), after.into_slice());
+                let mut ctx = Context { before, after, shared: round.shared.reborrow(), removed: false };
+                LoopObject::$hook(self, round.state, &mut ctx, value);
+                ctx.removed
+            })*
+
+            fn as_any(&self) -> &dyn Any {
+                self
+            }
+
+            fn as_any_mut(&mut self) -> &mut dyn Any {
+                self
+            }
+
+            fn into_any(self: Box<Self>) -> Box<dyn Any> {
+                self
+            }
+        }
+    };
+}
+
+any_object!(physics_process, after_physics, update_visuals, process);
+
+impl<G> dyn AnyObject<G> {
+    pub(super) fn downcast_ref<T: 'static>(&self) -> Option<&T> {
+        self.as_any().downcast_ref()
+    }
+
+    pub(super) fn downcast_mut<T: 'static>(&mut self) -> Option<&mut T> {
+        self.as_any_mut().downcast_mut()
     }
 }
 
-impl<T> Copy for Handle<T> {}
-
-impl<T> PartialEq for Handle<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl<T> Eq for Handle<T> {}
-
-impl<T> PartialOrd for Handle<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<T> Ord for Handle<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.key.cmp(&other.key)
-    }
-}
-
-impl<T> Hash for Handle<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key.hash(state);
-    }
-}
-
-impl<T> fmt::Debug for Handle<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Handle({:?})", self.key.data())
+/// Calls `hook` on each object in order. Nothing is taken out of its slot meanwhile, so a panic loses none.
+// Inlined so that `hook` is a constant in the loop.
+#[inline(always)]
+pub(super) fn call_each<G>(
+    slots: &mut [Slot<G>],
+    round: &mut Round<'_, G>,
+    value: f32,
+    hook: Hook<G>,
+) {
+    for index in 0..slots.len() {
+        let (before, rest) = slots.split_at_mut(index);
+        let Some((slot, after)) = rest.split_first_mut() else {
+            break;
+        };
+        let Some(object) = slot else { continue };
+        if hook(
+            &mut **object,
+            before.iter_mut(),
+            after.iter_mut(),
+            round,
+            value,
+        ) {
+            round.shared.registry.remove(index, slot);
+        }
     }
 }

@@ -1,179 +1,108 @@
 //! The objects in registration order, and the way from a handle to one.
+//!
+//! The loop owns the slots. The `Registry` holds all that may change while an object runs.
+//!
+//! ```text
+//!             the loop's slots                      pending
+//!           +-----+-----+-----+-----+-----+       +-----+-----+
+//!           |  A  | gap |  B  |  C  |  D  |       |  E  |  F  |
+//!           +-----+-----+-----+-----+-----+       +-----+-----+
+//! index        0     1     2     3     4             5     6
+//! keys         a   stale   b     c     d             e     f      indices[keys[i]] == i
+//!
+//! As C runs: [----- before -----] C  [after]
+//! ```
+//!
+//! A new object waits in `pending`, because the slots are borrowed while an object runs. A removed one
+//! leaves a gap, so that removal takes constant time and keeps the order. Indices change only in
+//! `compact`, between rounds of calls.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::any::Any;
 
 use slotmap::{DefaultKey, SlotMap};
 
-use super::context::{Context, Shared};
-use super::{Handle, LoopObject};
+use super::handle::Handle;
 
-/// A removed object leaves a gap, so that removal takes constant time and keeps the order.
-pub(super) type Slot<G> = Option<Box<dyn Erased<G>>>;
-
-/// The slots to one side of an object. As two pointers, these cost less to pass than a slice does.
-type Side<'a, G> = core::slice::IterMut<'a, Slot<G>>;
-
-/// Calls one method of an object, given the slots before and after it. Tells whether it asked to go.
-pub(super) trait Hook<G>:
-    Fn(&mut dyn Erased<G>, Side<'_, G>, Side<'_, G>, &mut Pass<'_, G>, f32) -> bool
-{
-}
-
-impl<G, F> Hook<G> for F where
-    F: Fn(&mut dyn Erased<G>, Side<'_, G>, Side<'_, G>, &mut Pass<'_, G>, f32) -> bool
-{
-}
-
-/// What stays the same from one object's call to the next.
-pub(super) struct Pass<'a, G> {
-    pub state: &'a mut G,
-    pub shared: Shared<'a, G>,
-}
-
-macro_rules! erased {
-    ($($hook:ident),*) => {
-        /// A `LoopObject` of any type. The `Context` is built on this side of the dynamic call, where
-        /// it costs nothing if the object ignores it.
-        pub(super) trait Erased<G> {
-            $(fn $hook(&mut self, before: Side<'_, G>, after: Side<'_, G>, pass: &mut Pass<'_, G>, value: f32) -> bool;)*
-            fn as_any(&self) -> &dyn Any;
-            fn as_any_mut(&mut self) -> &mut dyn Any;
-            fn into_any(self: Box<Self>) -> Box<dyn Any>;
-        }
-
-        impl<G, T: LoopObject<G>> Erased<G> for T {
-            $(fn $hook(&mut self, before: Side<'_, G>, after: Side<'_, G>, pass: &mut Pass<'_, G>, value: f32) -> bool {
-                let mut ctx = Context::new(before.into_slice(), after.into_slice(), pass.shared.reborrow());
-                LoopObject::$hook(self, pass.state, &mut ctx, value);
-                ctx.is_leaving()
-            })*
-
-            fn as_any(&self) -> &dyn Any {
-                self
-            }
-
-            fn as_any_mut(&mut self) -> &mut dyn Any {
-                self
-            }
-
-            fn into_any(self: Box<Self>) -> Box<dyn Any> {
-                self
-            }
-        }
-    };
-}
-
-erased!(physics_process, after_physics, update_visuals, process);
-
-/// All about the objects that may change while one of them runs.
-///
-/// An object's place counts through the loop's slots and on into `newcomers`.
-pub(super) struct Directory<G> {
-    places: SlotMap<DefaultKey, usize>,
-    /// The key for each place, gaps included.
+pub(super) struct Registry<O: ?Sized> {
+    indices: SlotMap<DefaultKey, usize>,
+    /// The key for each index, gaps included.
     keys: Vec<DefaultKey>,
     /// Registered, and waiting for the next step or frame to join the slots.
-    pub newcomers: Vec<Slot<G>>,
+    pub pending: Vec<Option<Box<O>>>,
 }
 
-impl<G> Directory<G> {
+impl<O: ?Sized> Registry<O> {
     pub(super) fn new() -> Self {
         Self {
-            places: SlotMap::new(),
+            indices: SlotMap::new(),
             keys: Vec::new(),
-            newcomers: Vec::new(),
+            pending: Vec::new(),
         }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.places.len()
+        self.indices.len()
     }
 
-    pub(super) fn insert<T: LoopObject<G>>(&mut self, object: T) -> Handle<T> {
-        let key = self.places.insert(self.keys.len());
+    pub(super) fn insert<T>(&mut self, object: Box<O>) -> Handle<T> {
+        let key = self.indices.insert(self.keys.len());
         self.keys.push(key);
-        self.newcomers.push(Some(Box::new(object)));
+        self.pending.push(Some(object));
         Handle::new(key)
     }
 
-    pub(super) fn place<T>(&self, handle: Handle<T>) -> Option<usize> {
-        self.places.get(handle.key).copied()
+    pub(super) fn index<T>(&self, handle: Handle<T>) -> Option<usize> {
+        self.indices.get(handle.key).copied()
     }
 
-    pub(super) fn handle<T>(&self, place: usize) -> Handle<T> {
-        Handle::new(self.keys[place])
+    pub(super) fn handle<T>(&self, index: usize) -> Handle<T> {
+        Handle::new(self.keys[index])
     }
 
-    /// Makes the handle to `place` stale. The caller empties the slot.
-    pub(super) fn forget(&mut self, place: usize) {
-        self.places.remove(self.keys[place]);
+    /// Makes the handle to `index` stale. The caller empties the slot.
+    pub(super) fn forget(&mut self, index: usize) {
+        self.indices.remove(self.keys[index]);
     }
 
     /// Forgets and drops the object in `slot`. Out of line, to keep the loop over objects tight.
     #[cold]
-    pub(super) fn remove(&mut self, place: usize, slot: &mut Slot<G>) {
-        self.forget(place);
+    pub(super) fn remove(&mut self, index: usize, slot: &mut Option<Box<O>>) {
+        self.forget(index);
         drop(slot.take());
     }
 
-    /// Admits the newcomers, and closes the gaps once they are over a quarter of the slots.
-    pub(super) fn tidy(&mut self, slots: &mut Vec<Slot<G>>) {
-        slots.append(&mut self.newcomers);
+    /// Moves the pending objects into the slots, and closes the gaps once they are over a quarter of those.
+    pub(super) fn compact(&mut self, slots: &mut Vec<Option<Box<O>>>) {
+        slots.append(&mut self.pending);
         if (slots.len() - self.len()) * 4 > slots.len() {
             let mut filled = slots.iter().map(Option::is_some);
             self.keys.retain(|_| filled.next() == Some(true));
             slots.retain(Option::is_some);
-            for (place, &key) in self.keys.iter().enumerate() {
-                self.places[key] = place;
+            for (index, &key) in self.keys.iter().enumerate() {
+                self.indices[key] = index;
             }
         }
     }
 
-    /// The objects of type `T` among `slots`, which start at place 0, and the newcomers after them.
+    /// The objects that `downcast` accepts, among `slots`, which start at index 0, and the pending ones.
     pub(super) fn of_type<'a, T: 'static>(
         &'a self,
-        slots: impl Iterator<Item = Option<&'a Box<dyn Erased<G>>>>,
+        slots: impl Iterator<Item = Option<&'a O>>,
+        downcast: impl Fn(&'a O) -> Option<&'a T>,
     ) -> impl Iterator<Item = (Handle<T>, &'a T)> {
-        let all = slots.chain(self.newcomers.iter().map(Option::as_ref));
+        let all = slots.chain(self.pending.iter().map(Option::as_deref));
         all.zip(&self.keys)
-            .filter_map(|(object, &key)| Some((Handle::new(key), object?.as_any().downcast_ref()?)))
+            .filter_map(move |(object, &key)| Some((Handle::new(key), downcast(object?)?)))
     }
 
     /// As `of_type`, for changing them.
     pub(super) fn of_type_mut<'a, T: 'static>(
         &'a mut self,
-        slots: impl Iterator<Item = Option<&'a mut Box<dyn Erased<G>>>>,
+        slots: impl Iterator<Item = Option<&'a mut O>>,
+        downcast: impl Fn(&'a mut O) -> Option<&'a mut T>,
     ) -> impl Iterator<Item = (Handle<T>, &'a mut T)> {
-        let all = slots.chain(self.newcomers.iter_mut().map(Option::as_mut));
-        all.zip(&self.keys).filter_map(|(object, &key)| {
-            Some((Handle::new(key), object?.as_any_mut().downcast_mut()?))
-        })
-    }
-}
-
-/// Calls `hook` on each object in order. Nothing is taken out of its slot meanwhile, so a panic loses none.
-#[inline]
-pub(super) fn call_each<G>(
-    slots: &mut [Slot<G>],
-    pass: &mut Pass<'_, G>,
-    value: f32,
-    hook: impl Hook<G>,
-) {
-    for place in 0..slots.len() {
-        let (before, rest) = slots.split_at_mut(place);
-        let Some((slot, after)) = rest.split_first_mut() else {
-            break;
-        };
-        let Some(object) = slot else { continue };
-        if hook(
-            &mut **object,
-            before.iter_mut(),
-            after.iter_mut(),
-            pass,
-            value,
-        ) {
-            pass.shared.directory.remove(place, slot);
-        }
+        let all = slots.chain(self.pending.iter_mut().map(Option::as_deref_mut));
+        all.zip(&self.keys)
+            .filter_map(move |(object, &key)| Some((Handle::new(key), downcast(object?)?)))
     }
 }

@@ -3,33 +3,84 @@
 use core::time::Duration;
 
 use super::GameLoop;
-use crate::stepper::builders;
-use crate::{Ledger, Overload, Rate, SettingError, Smoothing, Stepper};
-
-macro_rules! forward {
-    ($($doc:literal fn $name:ident(&self) -> $result:ty;)*) => {$(
-        #[doc = concat!($doc, " See [`Stepper::", stringify!($name), "`].")]
-        pub fn $name(&self) -> $result {
-            self.stepper.$name()
-        }
-    )*};
-    ($($doc:literal fn $name:ident(&mut self, $value:ident: $type:ty) $(-> $result:ty)?;)*) => {$(
-        #[doc = concat!($doc, " See [`Stepper::", stringify!($name), "`].")]
-        pub fn $name(&mut self, $value: $type) $(-> $result)? {
-            self.stepper.$name($value)
-        }
-    )*};
-}
+use crate::{Ledger, Overload, Rate, SettingError, Smoothing, Stepper, TimeSpan};
 
 impl<G> GameLoop<G> {
-    builders!();
+    /// Sets the step rate. See [`Stepper::with_rate`].
+    #[must_use]
+    pub fn with_rate(mut self, rate: Rate) -> Self {
+        self.stepper = self.stepper.with_rate(rate);
+        self
+    }
+
+    /// Sets the overload policy. See [`Stepper::with_overload`].
+    ///
+    /// # Errors
+    /// If its limit is below one step.
+    pub fn with_overload(mut self, overload: Overload) -> Result<Self, SettingError> {
+        self.stepper = self.stepper.with_overload(overload)?;
+        Ok(self)
+    }
+
+    /// Caps the steps in a frame. See [`Stepper::with_max_steps`].
+    ///
+    /// # Errors
+    /// If `max_steps` is 0.
+    pub fn with_max_steps(mut self, max_steps: u32) -> Result<Self, SettingError> {
+        self.stepper = self.stepper.with_max_steps(max_steps)?;
+        Ok(self)
+    }
+
+    /// Caps the backlog. See [`Stepper::with_max_debt`].
+    ///
+    /// # Errors
+    /// If `max_debt` is NaN or below one step.
+    pub fn with_max_debt(mut self, max_debt: impl TimeSpan) -> Result<Self, SettingError> {
+        self.stepper = self.stepper.with_max_debt(max_debt)?;
+        Ok(self)
+    }
+
+    /// Turns a longer backlog into one step. See [`Stepper::with_max_frame_time`].
+    ///
+    /// # Errors
+    /// If `max_frame_time` is NaN or below one step.
+    pub fn with_max_frame_time(
+        mut self,
+        max_frame_time: impl TimeSpan,
+    ) -> Result<Self, SettingError> {
+        self.stepper = self.stepper.with_max_frame_time(max_frame_time)?;
+        Ok(self)
+    }
+
+    /// Sets the time scale. See [`Stepper::with_time_scale`].
+    ///
+    /// # Errors
+    /// If `scale` is not from 0 to 1000.
+    pub fn with_time_scale(mut self, scale: f64) -> Result<Self, SettingError> {
+        self.stepper = self.stepper.with_time_scale(scale)?;
+        Ok(self)
+    }
+
+    /// Turns smoothing on, or off with `None`. See [`Stepper::with_smoothing`].
+    #[must_use]
+    pub fn with_smoothing(mut self, smoothing: impl Into<Option<Smoothing>>) -> Self {
+        self.stepper = self.stepper.with_smoothing(smoothing);
+        self
+    }
 
     /// Takes the settings, step count and pause of `stepper`, as when loading a saved game.
     #[must_use]
     pub fn with_stepper(mut self, stepper: Stepper) -> Self {
-        self.set_paused(stepper.is_paused());
-        self.stepper = stepper;
+        self.set_stepper(stepper);
         self
+    }
+
+    /// Quick-load: [`with_stepper`](Self::with_stepper) for a running loop. The objects and a stop stay.
+    /// The next reading of a clock is a first one, so the time spent loading is not caught up.
+    pub fn set_stepper(&mut self, stepper: Stepper) {
+        self.stepper = stepper;
+        self.frame_clock.restart();
+        self.tell_inputs();
     }
 
     /// The plain data under the loop, to read or to save.
@@ -37,24 +88,97 @@ impl<G> GameLoop<G> {
         &self.stepper
     }
 
-    forward! {
-        "The step rate." fn rate(&self) -> Rate;
-        "The length of a step in seconds." fn dt(&self) -> f32;
-        "The blend weight for drawing, in [0, 1)." fn alpha(&self) -> f32;
-        "The steps run so far." fn step_count(&self) -> u64;
-        "The game time of all steps run." fn elapsed(&self) -> Duration;
-        "The game time that overload cost the latest frame." fn last_skip(&self) -> Duration;
-        "Where all the time went." fn ledger(&self) -> Ledger;
-        "Whether the loop is paused." fn is_paused(&self) -> bool;
-        "The overload policy." fn overload(&self) -> Overload;
-        "Game seconds for each second fed." fn time_scale(&self) -> f64;
-        "The smoothing in use, if any." fn smoothing(&self) -> Option<Smoothing>;
+    /// The step rate. See [`Stepper::rate`].
+    pub fn rate(&self) -> Rate {
+        self.stepper.rate()
     }
 
-    forward! {
-        "Changes the rate, keeping alpha." fn set_rate(&mut self, rate: Rate);
-        "Changes the overload policy." fn set_overload(&mut self, overload: Overload) -> Result<(), SettingError>;
-        "Slows or speeds the game." fn set_time_scale(&mut self, scale: f64) -> Result<(), SettingError>;
-        "Turns smoothing on or off." fn set_smoothing(&mut self, smoothing: impl Into<Option<Smoothing>>);
+    /// The length of a step in seconds. See [`Stepper::dt`].
+    pub fn dt(&self) -> f32 {
+        self.stepper.dt()
+    }
+
+    /// The blend weight for drawing, in [0, 1). See [`Stepper::alpha`].
+    pub fn alpha(&self) -> f32 {
+        self.stepper.alpha()
+    }
+
+    /// The steps run so far. See [`Stepper::step_count`].
+    pub fn step_count(&self) -> u64 {
+        self.stepper.step_count()
+    }
+
+    /// The game time of all steps run. See [`Stepper::elapsed`].
+    pub fn elapsed(&self) -> Duration {
+        self.stepper.elapsed()
+    }
+
+    /// The game time that overload cost the latest frame. See [`Stepper::last_skip`].
+    pub fn last_skip(&self) -> Duration {
+        self.stepper.last_skip()
+    }
+
+    /// Where all the time went. See [`Stepper::ledger`].
+    pub fn ledger(&self) -> Ledger {
+        self.stepper.ledger()
+    }
+
+    /// Whether the loop is paused. See [`Stepper::is_paused`].
+    pub fn is_paused(&self) -> bool {
+        self.stepper.is_paused()
+    }
+
+    /// The overload policy. See [`Stepper::overload`].
+    pub fn overload(&self) -> Overload {
+        self.stepper.overload()
+    }
+
+    /// Game seconds for each second fed. See [`Stepper::time_scale`].
+    pub fn time_scale(&self) -> f64 {
+        self.stepper.time_scale()
+    }
+
+    /// The smoothing in use, if any. See [`Stepper::smoothing`].
+    pub fn smoothing(&self) -> Option<Smoothing> {
+        self.stepper.smoothing()
+    }
+
+    /// Changes the rate, keeping alpha. See [`Stepper::set_rate`].
+    pub fn set_rate(&mut self, rate: Rate) {
+        self.stepper.set_rate(rate);
+    }
+
+    /// Changes the overload policy. See [`Stepper::set_overload`].
+    ///
+    /// # Errors
+    /// If its limit is below one step.
+    pub fn set_overload(&mut self, overload: Overload) -> Result<(), SettingError> {
+        self.stepper.set_overload(overload)
+    }
+
+    /// Slows or speeds the game. See [`Stepper::set_time_scale`].
+    ///
+    /// # Errors
+    /// If `scale` is not from 0 to 1000.
+    pub fn set_time_scale(&mut self, scale: f64) -> Result<(), SettingError> {
+        self.stepper.set_time_scale(scale)
+    }
+
+    /// Turns smoothing on or off. See [`Stepper::set_smoothing`].
+    pub fn set_smoothing(&mut self, smoothing: impl Into<Option<Smoothing>>) {
+        self.stepper.set_smoothing(smoothing);
+    }
+
+    /// Hit-stop. See [`Stepper::freeze`].
+    pub fn freeze(&mut self, real_time: impl TimeSpan) {
+        self.stepper.freeze(real_time);
+    }
+
+    /// Goes to a step number without running steps. See [`Stepper::jump_to`].
+    ///
+    /// # Errors
+    /// If `step` is above 2⁵³.
+    pub fn jump_to(&mut self, step: u64) -> Result<(), SettingError> {
+        self.stepper.jump_to(step)
     }
 }

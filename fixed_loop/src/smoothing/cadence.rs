@@ -4,67 +4,86 @@
 //! frame. So alpha waits at the boundary until the crossing is certain. Motion stays even meanwhile,
 //! and the crossing itself does not show: 0 steps at alpha 0.999 draws the same as 1 step at alpha 0.
 
-use super::{Frame, refresh::Shown};
+use super::refresh::DisplayEstimate;
 
-/// How long a ratio outlives the last frame that fitted it.
+/// For how many frames a ratio is kept after the last frame that fitted it.
 const GRACE_FRAMES: u8 = 48;
 /// The change in frame time, in tolerances, that ends a ratio at once.
-const PLAINLY_ANOTHER_RATIO: f32 = 6.0;
+const RATIO_CHANGE_THRESHOLD: f32 = 6.0;
 /// How far inside a boundary alpha waits, in beats: well above the rounding of an `f32`.
 const MARGIN: f32 = 1e-4;
 /// How far the game may get ahead of the display's clock to keep the ratio, in steps, and behind it,
 /// in beats. An early extra step is safe, since there is room to stay ahead until the clock catches up.
-const MOST_AHEAD: f32 = 1.5;
-const MOST_BEHIND: f32 = 0.5;
-/// The lead, in steps, from which a doubtful missed refresh gets no step of its own.
+const MAX_AHEAD: f32 = 1.5;
+const MAX_BEHIND: f32 = 0.5;
+/// The lead, in steps, from which an uncertain missed refresh gets no step of its own.
 const DROP_BACK_FROM: f32 = 0.45;
 
-/// A beat is a step or a usual frame, whichever is shorter.
+/// What the smoother is told of a frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// The measured frame time.
+    pub seconds: f32,
+    /// The rate times the time scale.
+    pub steps_per_second: f32,
+    /// Alpha before the frame.
+    pub alpha: f32,
+    /// The advance, in steps, that would put the game exactly on the clock.
+    pub owed: f32,
+    pub max_drift: f32,
+}
+
+/// The ratio of steps to frames that is being kept. A *beat* is a step or a usual frame, whichever
+/// is shorter.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Cadence {
+pub(crate) struct Cadence {
     /// The ratio: a whole number, or one over a whole number.
-    steps_per_frame: f32,
-    /// How rough the frames were when they last fitted it.
-    tolerance: f32,
-    frames_left: u8,
+    pub steps_per_frame: f32,
+    /// The relative uncertainty of the frame time when it last fitted the ratio.
+    pub tolerance: f32,
+    pub frames_left: u8,
 }
 
 impl Cadence {
     /// `advance`, or the nearest advance that keeps the ratio, if that is close enough to `target`.
-    pub(super) fn keep(&mut self, advance: f32, target: f32, shown: &Shown, frame: &Frame) -> f32 {
-        self.learn(shown, frame.steps_per_second);
+    pub(super) fn keep(
+        &mut self,
+        advance: f32,
+        target: f32,
+        display: &DisplayEstimate,
+        frame: &Frame,
+    ) -> f32 {
+        self.learn(display, frame.steps_per_second);
         if self.frames_left == 0 {
             return advance;
         }
         let beat = self.steps_per_frame.min(1.0);
-        let missed = libm::roundf(shown.missed * frame.steps_per_second / beat) * beat;
-        // A missed refresh is the place to drop back with no 0-step frame. From alpha 0 that happens
-        // by itself and unseen, when the frame falls a hair short of its extra step. Dropping a whole
-        // step may show, but not doing so would leave no room should this miss, too, prove false.
-        let drop_back = shown.doubtful && missed > 0.0 && advance - target > DROP_BACK_FROM;
+        let missed = libm::roundf(display.missed * frame.steps_per_second / beat) * beat;
+        // A game that is ahead can lose a step at a missed refresh without a 0-step frame. That may
+        // show, but staying ahead would leave no drift to spare should the miss be a late timestamp.
+        let drop_back = display.miss_uncertain && missed > 0.0 && advance - target > DROP_BACK_FROM;
         let advance = if drop_back { advance - beat } else { advance };
 
         let to_boundary = self.steps_per_frame - libm::fmodf(frame.alpha, beat);
         let least = to_boundary + missed.min(0.0) + MARGIN * beat;
         let most = to_boundary + missed + (1.0 - MARGIN) * beat;
         let kept = advance.max(least).min(most);
-        let worth_it = if kept > advance {
-            kept - target < MOST_AHEAD
+        let within_limits = if kept > advance {
+            kept - target < MAX_AHEAD
         } else {
-            target - kept < MOST_BEHIND * beat
+            target - kept < MAX_BEHIND * beat
         };
-        if worth_it && (kept - frame.owed).abs() < frame.max_drift {
+        if within_limits && (kept - frame.owed).abs() < frame.max_drift {
             kept
         } else {
             advance
         }
     }
 
-    /// Takes up the usual frame's ratio if it is a whole one, and otherwise lets the old one lapse.
-    fn learn(&mut self, shown: &Shown, steps_per_second: f32) {
-        let usual = shown.usual * steps_per_second;
-        let ratio = if !shown.filtered {
+    /// Adopts the usual frame's ratio if it is a whole one, and otherwise counts down the old one's grace.
+    fn learn(&mut self, display: &DisplayEstimate, steps_per_second: f32) {
+        let usual = display.usual * steps_per_second;
+        let ratio = if !display.filtered {
             // One raw frame time is too little to go on, except for the commonest ratio.
             1.0
         } else if usual < 1.0 {
@@ -72,15 +91,19 @@ impl Cadence {
         } else {
             libm::roundf(usual)
         };
-        if (usual - ratio).abs() < shown.tolerance * ratio {
+        if (usual - ratio).abs() < display.tolerance * ratio {
             *self = Self {
                 steps_per_frame: ratio,
-                tolerance: if shown.filtered { shown.tolerance } else { 0.0 },
+                tolerance: if display.filtered {
+                    display.tolerance
+                } else {
+                    0.0
+                },
                 frames_left: GRACE_FRAMES,
             };
-        } else if shown.filtered
+        } else if display.filtered
             && (usual / self.steps_per_frame - 1.0).abs()
-                > PLAINLY_ANOTHER_RATIO * shown.tolerance.max(self.tolerance)
+                > RATIO_CHANGE_THRESHOLD * display.tolerance.max(self.tolerance)
         {
             self.frames_left = 0;
         } else {
@@ -89,7 +112,7 @@ impl Cadence {
     }
 
     #[cfg(feature = "serde")]
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         self.tolerance.is_finite()
             && self.steps_per_frame.is_finite()
             && (self.frames_left == 0 || self.steps_per_frame > 0.0)

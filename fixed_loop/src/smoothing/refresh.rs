@@ -7,47 +7,46 @@
 /// The frames that show a new refresh rate. Until there are this many, time passes unfiltered.
 const RECENT: usize = 7;
 /// The range of the filter's memory, in frames.
-const SHORTEST_MEMORY: f32 = 6.0;
-const LONGEST_MEMORY: f32 = 300.0;
+const MIN_MEMORY: f32 = 6.0;
+const MAX_MEMORY: f32 = 300.0;
 /// A frame time within this share of another may be the same one, measured badly.
-const WIDEST_TOLERANCE: f32 = 0.03;
+const MAX_TOLERANCE: f32 = 0.03;
 
 /// The estimate of one frame. Times are in seconds.
-pub(super) struct Shown {
+pub(super) struct DisplayEstimate {
     /// How far the display's clock moved.
     pub seconds: f32,
     /// How long after the display's clock the timestamp came.
     pub lateness: f32,
     /// The share of any gap to the display's clock that can be closed in a frame without showing.
-    pub repayment: f32,
+    pub correction_gain: f32,
     /// The time of an ordinary frame, and its relative uncertainty.
     pub usual: f32,
     pub tolerance: f32,
     /// How much longer than usual the frame was shown, in whole refreshes. Below zero if it was shorter.
     pub missed: f32,
     /// Whether the jitter is such that a missed refresh may have been only a late timestamp.
-    pub doubtful: bool,
+    pub miss_uncertain: bool,
     /// False while there is no grid, and `usual` is just this frame's time.
     pub filtered: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Refresh {
+pub(crate) struct Refresh {
     /// Frame times, newest first; zero where there has been none yet.
-    recent: [f32; RECENT],
+    pub recent: [f32; RECENT],
     /// Seconds a refresh; zero until `recent` is full.
-    period: f32,
-    lateness: f32,
+    pub period: f32,
+    pub lateness: f32,
     /// The typical size of the lateness.
-    jitter: f32,
+    pub jitter: f32,
     /// The recent mean of the lateness, in jitters. It is near zero while the grid fits.
-    bias: f32,
-    memory: f32,
+    pub bias: f32,
+    pub memory: f32,
 }
 
 impl Refresh {
-    pub(super) fn observe(&mut self, seconds: f32) -> Shown {
+    pub(super) fn observe(&mut self, seconds: f32) -> DisplayEstimate {
         self.recent.rotate_right(1);
         self.recent[0] = seconds;
         let Some(usual) = self.usual_refreshes() else {
@@ -56,34 +55,34 @@ impl Refresh {
             } else {
                 (self.recent[1] / seconds - 1.0).abs()
             };
-            let tolerance = WIDEST_TOLERANCE + scatter.min(0.1);
-            return Shown {
+            let tolerance = MAX_TOLERANCE + scatter.min(0.1);
+            return DisplayEstimate {
                 seconds,
                 lateness: 0.0,
-                repayment: 1.0,
+                correction_gain: 1.0,
                 usual: seconds,
                 tolerance,
                 missed: 0.0,
-                doubtful: false,
+                miss_uncertain: false,
                 filtered: false,
             };
         };
 
         let counted = self.count_refreshes(seconds);
         self.lateness += seconds - counted * self.period;
-        // A count of zero takes back a missed refresh that was none. The game must not stall for that.
+        // A count of zero undoes a refresh that was wrongly counted as missed. The game still advances.
         let refreshes = counted.max(1.0);
         let (period, lateness) = (self.period, self.lateness);
         let gain = self.fit();
         let jitter = self.jitter / period;
-        Shown {
+        DisplayEstimate {
             seconds: refreshes * period + (lateness - self.lateness),
             lateness: self.lateness,
-            repayment: (gain / 2.0).min(0.12),
+            correction_gain: (gain / 2.0).min(0.12),
             usual: usual * period,
-            tolerance: (0.0025 + jitter * (0.25 + 2.0 / self.memory)).min(WIDEST_TOLERANCE),
+            tolerance: (0.0025 + jitter * (0.25 + 2.0 / self.memory)).min(MAX_TOLERANCE),
             missed: (refreshes - usual) * period,
-            doubtful: jitter > 0.02,
+            miss_uncertain: jitter > 0.02,
             filtered: true,
         }
     }
@@ -103,7 +102,7 @@ impl Refresh {
         } else {
             1.0
         };
-        let slack = WIDEST_TOLERANCE * self.period + (2.0 * self.jitter).min(0.15 * self.period);
+        let slack = MAX_TOLERANCE * self.period + (2.0 * self.jitter).min(0.15 * self.period);
         if (low - slack..high + slack).contains(&(refreshes * self.period)) {
             return Some(refreshes);
         }
@@ -116,7 +115,7 @@ impl Refresh {
             recent: self.recent,
             period: alike.iter().sum::<f32>() / 4.0,
             jitter: spread(alike) / 2.0,
-            memory: SHORTEST_MEMORY,
+            memory: MIN_MEMORY,
             ..Self::default()
         };
         None
@@ -126,14 +125,15 @@ impl Refresh {
     fn count_refreshes(&self, seconds: f32) -> f32 {
         let (period, jitter) = (self.period, self.jitter);
         let late = self.lateness + seconds - period;
-        let beyond_doubt = (0.6 * period).max(4.0 * jitter);
-        // Lateness that crept up is no refresh. Counting it as one would let a wrong period fit for ever.
+        let miss_threshold = (0.6 * period).max(4.0 * jitter);
+        // Lateness that grew gradually is not a missed refresh. Counting it as one would let a wrong
+        // period fit for ever.
         let jumped = |frame_time: f32| (frame_time - period).abs() > 0.45 * period;
         if !jumped(seconds) && !jumped(self.recent[1]) {
             1.0
-        } else if late < -beyond_doubt {
+        } else if late < -miss_threshold {
             0.0
-        } else if late.min(self.lateness) > beyond_doubt {
+        } else if late.min(self.lateness) > miss_threshold {
             // Late twice running: the time is not coming back.
             1.0 + libm::roundf(late / period)
         } else if late > 4.0 * jitter {
@@ -157,7 +157,7 @@ impl Refresh {
         } else {
             self.memory + 1.0
         };
-        self.memory = memory.clamp(SHORTEST_MEMORY, LONGEST_MEMORY);
+        self.memory = memory.clamp(MIN_MEMORY, MAX_MEMORY);
 
         // The gains of a least-squares line through the last `memory` points.
         let n = self.memory;
@@ -168,7 +168,7 @@ impl Refresh {
     }
 
     #[cfg(feature = "serde")]
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         let sizes = [
             self.period,
             self.jitter,
@@ -180,7 +180,7 @@ impl Refresh {
             .iter()
             .chain(&self.recent)
             .all(|size| (0.0..1e15).contains(size))
-            && (self.period == 0.0 || self.memory >= SHORTEST_MEMORY)
+            && (self.period == 0.0 || self.memory >= MIN_MEMORY)
     }
 }
 

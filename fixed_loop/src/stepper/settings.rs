@@ -1,97 +1,70 @@
 //! The stepper's settings, all of which can change while it runs.
 
-use super::{MILLION, Stepper};
+use super::Stepper;
 use crate::smoothing::Smoother;
-use crate::{Overload, Rate, SettingError, Smoothing};
-
-/// The `with_*` builders, for a type that has the matching `set_*` methods.
-macro_rules! builders {
-    () => {
-        /// Sets the step rate. Set it before a limit in time, which is checked against it.
-        ///
-        /// The step cap stays at 5, so a game at 240 Hz slows down below 48 frames a second unless you raise it.
-        #[must_use]
-        pub fn with_rate(mut self, rate: $crate::Rate) -> Self {
-            self.set_rate(rate);
-            self
-        }
-
-        /// Sets the overload policy.
-        ///
-        /// # Errors
-        /// If its limit is below one step.
-        pub fn with_overload(
-            mut self,
-            overload: $crate::Overload,
-        ) -> Result<Self, $crate::SettingError> {
-            self.set_overload(overload)?;
-            Ok(self)
-        }
-
-        /// Chooses [`Overload::StepCap`](crate::Overload::StepCap).
-        ///
-        /// # Errors
-        /// If `max_steps` is 0.
-        pub fn with_max_steps(self, max_steps: u32) -> Result<Self, $crate::SettingError> {
-            self.with_overload($crate::Overload::StepCap(max_steps))
-        }
-
-        /// Chooses [`Overload::DebtCap`](crate::Overload::DebtCap).
-        ///
-        /// # Errors
-        /// If `max_debt` is NaN or below one step.
-        pub fn with_max_debt(
-            self,
-            max_debt: impl $crate::TimeSpan,
-        ) -> Result<Self, $crate::SettingError> {
-            let limit = $crate::overload::limit("max_debt", max_debt)?;
-            self.with_overload($crate::Overload::DebtCap(limit))
-        }
-
-        /// Chooses [`Overload::Reset`](crate::Overload::Reset).
-        ///
-        /// # Errors
-        /// If `max_frame_time` is NaN or below one step.
-        pub fn with_max_frame_time(
-            self,
-            max_frame_time: impl $crate::TimeSpan,
-        ) -> Result<Self, $crate::SettingError> {
-            let limit = $crate::overload::limit("max_frame_time", max_frame_time)?;
-            self.with_overload($crate::Overload::Reset(limit))
-        }
-
-        /// Sets the time scale, as [`set_time_scale`](Self::set_time_scale) does.
-        ///
-        /// # Errors
-        /// If `scale` is not from 0 to 1000.
-        pub fn with_time_scale(mut self, scale: f64) -> Result<Self, $crate::SettingError> {
-            self.set_time_scale(scale)?;
-            Ok(self)
-        }
-
-        /// Turns smoothing on, or off with `None`.
-        #[must_use]
-        pub fn with_smoothing(mut self, smoothing: impl Into<Option<$crate::Smoothing>>) -> Self {
-            self.set_smoothing(smoothing);
-            self
-        }
-    };
-}
-pub(crate) use builders;
-
-pub(crate) fn time_scale_in_millionths(scale: f64) -> Result<u32, SettingError> {
-    if !(0.0..=1000.0).contains(&scale) {
-        return Err(SettingError::OutOfRange {
-            setting: "time_scale",
-            value: scale,
-            allowed: "from 0 to 1000",
-        });
-    }
-    Ok(libm::round(scale * f64::from(MILLION)) as u32)
-}
+use crate::time_scale::TimeScale;
+use crate::{Overload, Rate, SettingError, Smoothing, TimeSpan, overload};
 
 impl Stepper {
-    builders!();
+    /// Sets the step rate. Set it before a limit in time, which is checked against it.
+    ///
+    /// The step cap stays at 5, so a game at 240 Hz slows down below 48 frames a second unless you raise it.
+    #[must_use]
+    pub fn with_rate(mut self, rate: Rate) -> Self {
+        self.set_rate(rate);
+        self
+    }
+
+    /// Sets the overload policy.
+    ///
+    /// # Errors
+    /// If its limit is below one step.
+    pub fn with_overload(mut self, overload: Overload) -> Result<Self, SettingError> {
+        self.set_overload(overload)?;
+        Ok(self)
+    }
+
+    /// Chooses [`Overload::StepCap`].
+    ///
+    /// # Errors
+    /// If `max_steps` is 0.
+    pub fn with_max_steps(self, max_steps: u32) -> Result<Self, SettingError> {
+        self.with_overload(Overload::StepCap(max_steps))
+    }
+
+    /// Chooses [`Overload::DebtCap`].
+    ///
+    /// # Errors
+    /// If `max_debt` is NaN or below one step.
+    pub fn with_max_debt(self, max_debt: impl TimeSpan) -> Result<Self, SettingError> {
+        let limit = overload::limit("max_debt", max_debt, self.rate())?;
+        self.with_overload(Overload::DebtCap(limit))
+    }
+
+    /// Chooses [`Overload::Reset`].
+    ///
+    /// # Errors
+    /// If `max_frame_time` is NaN or below one step.
+    pub fn with_max_frame_time(self, max_frame_time: impl TimeSpan) -> Result<Self, SettingError> {
+        let limit = overload::limit("max_frame_time", max_frame_time, self.rate())?;
+        self.with_overload(Overload::Reset(limit))
+    }
+
+    /// Sets the time scale, as [`set_time_scale`](Self::set_time_scale) does.
+    ///
+    /// # Errors
+    /// If `scale` is not from 0 to 1000.
+    pub fn with_time_scale(mut self, scale: f64) -> Result<Self, SettingError> {
+        self.set_time_scale(scale)?;
+        Ok(self)
+    }
+
+    /// Turns smoothing on, or off with `None`.
+    #[must_use]
+    pub fn with_smoothing(mut self, smoothing: impl Into<Option<Smoothing>>) -> Self {
+        self.set_smoothing(smoothing);
+        self
+    }
 
     /// The step rate.
     pub fn rate(&self) -> Rate {
@@ -104,12 +77,13 @@ impl Stepper {
         if rate == self.rate() {
             return;
         }
-        let by_the_clock = self.timeline.position() - self.books.borrowed;
-        // Smoothing's bound is in steps, so its loan keeps its size in steps.
+        self.spend_due_steps_on_freeze();
+        let by_the_clock = self.timeline.position() - self.totals.borrowed;
+        // Smoothing's bound is in steps, so the borrowed time keeps its size in steps.
         let stretch = self.rate().hz() / rate.hz();
-        self.books.borrowed = (self.books.borrowed as f64 * stretch) as i128;
+        self.totals.borrowed = (self.totals.borrowed as f64 * stretch) as i128;
         self.timeline.set_rate(rate);
-        self.books.retimed += self.timeline.position() - self.books.borrowed - by_the_clock;
+        self.totals.retimed += self.timeline.position() - self.totals.borrowed - by_the_clock;
     }
 
     /// The overload policy.
@@ -128,7 +102,7 @@ impl Stepper {
 
     /// Game seconds for each second fed.
     pub fn time_scale(&self) -> f64 {
-        f64::from(self.time_scale) / f64::from(MILLION)
+        self.time_scale.get()
     }
 
     /// Slows or speeds the game from the next frame on, to the nearest millionth. This changes how
@@ -144,8 +118,13 @@ impl Stepper {
     /// # Errors
     /// If `scale` is not from 0 to 1000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), SettingError> {
-        self.time_scale = time_scale_in_millionths(scale)?;
+        self.apply_time_scale(TimeScale::new(scale)?);
         Ok(())
+    }
+
+    pub(crate) fn apply_time_scale(&mut self, scale: TimeScale) {
+        self.spend_due_steps_on_freeze();
+        self.time_scale = scale;
     }
 
     /// The smoothing in use, if any.
@@ -153,7 +132,7 @@ impl Stepper {
         self.smoothing
     }
 
-    /// Turns smoothing on or off, or changes its bound. Drift beyond the new bound is repaid as fast
+    /// Turns smoothing on or off, or changes its bound. Drift beyond the new bound is removed as fast
     /// as the next frames allow, since the game never runs backwards.
     pub fn set_smoothing(&mut self, smoothing: impl Into<Option<Smoothing>>) {
         let smoothing = smoothing.into();

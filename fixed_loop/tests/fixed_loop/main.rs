@@ -1,9 +1,13 @@
 //! The crate's behaviour, through its public API.
 
 mod exactness;
+mod float_steps;
+mod freezing;
 #[cfg(any(feature = "glam_033", feature = "glam_034"))]
 mod glam;
+mod inputs;
 mod interpolation;
+mod jumping;
 mod ledger;
 mod objects;
 mod objects_model;
@@ -12,6 +16,7 @@ mod pacing;
 #[cfg(feature = "rapier3d_036")]
 mod rapier;
 mod rates;
+mod resuming;
 mod running;
 #[cfg(feature = "serde")]
 mod saving;

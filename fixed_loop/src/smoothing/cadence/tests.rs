@@ -8,7 +8,7 @@ struct Case {
     usual: f32,
     missed: f32,
     tolerance: f32,
-    doubtful: bool,
+    miss_uncertain: bool,
     filtered: bool,
     alpha: f32,
     advance: f32,
@@ -20,7 +20,7 @@ const EVEN: Case = Case {
     usual: 1.0,
     missed: 0.0,
     tolerance: 0.01,
-    doubtful: false,
+    miss_uncertain: false,
     filtered: true,
     alpha: 0.0,
     advance: 1.0,
@@ -32,21 +32,21 @@ impl Case {
     fn kept_by(self, cadence: &mut Cadence) -> f32 {
         let Self {
             tolerance,
-            doubtful,
+            miss_uncertain,
             filtered,
             alpha,
             owed,
             ..
         } = self;
         let (usual, missed) = (self.usual / 10.0, self.missed / 10.0);
-        let shown = Shown {
+        let display = DisplayEstimate {
             seconds: usual,
             lateness: 0.0,
-            repayment: 0.0,
+            correction_gain: 0.0,
             usual,
             tolerance,
             missed,
-            doubtful,
+            miss_uncertain,
             filtered,
         };
         let frame = Frame {
@@ -56,7 +56,7 @@ impl Case {
             owed,
             max_drift: 2.0,
         };
-        cadence.keep(self.advance, self.target, &shown, &frame)
+        cadence.keep(self.advance, self.target, &display, &frame)
     }
 
     #[track_caller]
@@ -213,7 +213,7 @@ fn a_missed_refresh_may_take_its_step_and_a_short_frame_may_drop_one() {
 fn a_game_well_ahead_drops_back_at_a_doubtful_miss() {
     let ahead = Case {
         missed: 1.0,
-        doubtful: true,
+        miss_uncertain: true,
         alpha: 0.5,
         advance: 2.1,
         target: 1.6,
@@ -226,7 +226,7 @@ fn a_game_well_ahead_drops_back_at_a_doubtful_miss() {
     }
     .gives(2.1);
     Case {
-        doubtful: false,
+        miss_uncertain: false,
         ..ahead
     }
     .gives(2.1);

@@ -22,12 +22,12 @@ fn assert_near(found: f32, expected: f32) {
 fn the_first_frames_pass_unfiltered_with_a_tolerance_as_wide_as_their_scatter() {
     let mut refresh = Refresh::default();
     for (seconds, tolerance) in [(21.0, 0.03), (20.0, 0.08), (20.0, 0.03), (40.0, 0.13)] {
-        let shown = refresh.observe(seconds);
+        let display = refresh.observe(seconds);
         assert_eq!(
-            (shown.filtered, shown.seconds, shown.repayment),
+            (display.filtered, display.seconds, display.correction_gain),
             (false, seconds, 1.0)
         );
-        assert_near(shown.tolerance, tolerance);
+        assert_near(display.tolerance, tolerance);
     }
 }
 
@@ -126,13 +126,13 @@ fn a_very_early_frame_takes_a_miss_back_without_stalling_the_game() {
         [7.9, 8.1].map(|seconds| counted(0.1, 0.0, [40.0, seconds])),
         [0.0, 1.0]
     );
-    let shown = Refresh {
+    let display = Refresh {
         lateness: -2.0,
         ..settled(0.5)
     }
     .observe(2.0);
     assert_eq!(
-        (shown.seconds, shown.lateness, shown.missed),
+        (display.seconds, display.lateness, display.missed),
         (20.0, 0.0, 0.0)
     );
 }
@@ -143,9 +143,9 @@ fn at_half_rate_a_single_refresh_is_a_short_frame() {
         recent: [40.0; RECENT],
         ..settled(0.1)
     };
-    let shown = refresh.observe(20.0);
+    let display = refresh.observe(20.0);
     assert_eq!(
-        (shown.seconds, shown.usual, shown.missed),
+        (display.seconds, display.usual, display.missed),
         (20.0, 40.0, -20.0)
     );
 }
@@ -157,21 +157,21 @@ fn the_grid_moves_as_a_least_squares_line_would() {
         memory: 6.0,
         ..settled(1.0)
     };
-    let shown = refresh.observe(22.8);
-    assert_near(shown.seconds, 21.3);
-    assert_near(shown.lateness, 1.5);
+    let display = refresh.observe(22.8);
+    assert_near(display.seconds, 21.3);
+    assert_near(display.lateness, 1.5);
     assert_near(refresh.period, 20.3);
     assert_near(refresh.jitter, 1.3);
-    assert_eq!((shown.repayment, refresh.memory), (0.12, 7.0));
+    assert_eq!((display.correction_gain, refresh.memory), (0.12, 7.0));
 }
 
 #[test]
 fn a_wild_timestamp_counts_as_three_jitters() {
     for (seconds, sign) in [(28.0, 1.0), (12.0, -1.0)] {
         let mut refresh = settled(0.5);
-        let shown = refresh.observe(seconds);
-        assert_near(shown.seconds, 20.0 + sign * 1.5 * 398.0 / 10_100.0);
-        assert_near(shown.repayment, 199.0 / 10_100.0);
+        let display = refresh.observe(seconds);
+        assert_near(display.seconds, 20.0 + sign * 1.5 * 398.0 / 10_100.0);
+        assert_near(display.correction_gain, 199.0 / 10_100.0);
         assert_near(refresh.bias, sign * 3.0 / 16.0);
     }
 }
@@ -199,13 +199,13 @@ fn the_memory_shrinks_while_the_errors_lean_one_way() {
 
 #[test]
 fn rough_frames_widen_the_tolerance_and_make_a_miss_doubtful() {
-    for (jitter, tolerance, doubtful) in [
+    for (jitter, tolerance, miss_uncertain) in [
         (0.38, 0.007_63, false),
         (0.42, 0.008_17, true),
         (3.0, 0.03, true),
     ] {
-        let shown = settled(jitter).observe(20.0 + jitter);
-        assert_near(shown.tolerance, tolerance);
-        assert_eq!(shown.doubtful, doubtful);
+        let display = settled(jitter).observe(20.0 + jitter);
+        assert_near(display.tolerance, tolerance);
+        assert_eq!(display.miss_uncertain, miss_uncertain);
     }
 }

@@ -1,0 +1,42 @@
+//! The ratio of game time to real time.
+
+use crate::SettingError;
+
+const MILLION: u32 = 1_000_000;
+
+/// In millionths, so that scaling whole nanoseconds gives whole femtoseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimeScale(pub u32);
+
+impl TimeScale {
+    pub(crate) const ZERO: Self = Self(0);
+    pub(crate) const ONE: Self = Self(MILLION);
+
+    pub(crate) fn new(scale: f64) -> Result<Self, SettingError> {
+        if !(0.0..=1000.0).contains(&scale) {
+            return Err(SettingError::OutOfRange {
+                setting: "time_scale",
+                value: scale,
+                allowed: "from 0 to 1000",
+            });
+        }
+        Ok(Self(libm::round(scale * f64::from(MILLION)) as u32))
+    }
+
+    pub(crate) fn get(self) -> f64 {
+        f64::from(self.0) / f64::from(MILLION)
+    }
+
+    /// The game time that `real` femtoseconds pay for, rounded up.
+    pub(crate) fn game_time(self, real: i128) -> i128 {
+        (real * i128::from(self.0) + i128::from(MILLION - 1)) / i128::from(MILLION)
+    }
+
+    /// The real femtoseconds that pay for `game / divisor` femtoseconds, rounded up.
+    /// The scale must not be zero.
+    pub(crate) fn real_time(self, game: i128, divisor: u32) -> i128 {
+        let divisor = i128::from(divisor) * i128::from(self.0);
+        let game = game.saturating_mul(MILLION.into());
+        game.div_euclid(divisor) + i128::from(game % divisor != 0)
+    }
+}
