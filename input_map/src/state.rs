@@ -119,10 +119,12 @@ impl<A: Action> InputState<A> {
     }
 
     /// Empties the buffers of earlier steps' presses, and lets none of them become a gesture.
+    /// The map that calls this cancels the holds itself.
     pub(crate) fn forget_presses(&mut self) {
         for history in &mut self.history {
             *history = history.without_presses();
         }
+        self.cleared = ButtonSet::EMPTY;
     }
 
     /// The buttons that the step before held.
@@ -165,6 +167,7 @@ impl<A: Action> InputState<A> {
                 self.consumed.set(button, false);
             }
         }
+        self.cleared -= snapshot.pressed();
         self.snapshot = snapshot;
     }
 

@@ -83,8 +83,8 @@ impl<A: Action> InputMap<A> {
         action: A,
         bindings: impl IntoIterator<Item = Binding>,
     ) -> Result<(), SettingError> {
-        self.table[self.layout.require_button(action)?].bindings =
-            binding_list(action.name(), bindings)?;
+        let row = &mut self.table[self.layout.require_button(action)?];
+        row.bindings = binding_list(&row.name, bindings)?;
         self.apply_bindings();
         Ok(())
     }

@@ -10,14 +10,23 @@ mod engine_key_names;
 mod file;
 #[cfg(feature = "toml")]
 mod file_as_typed;
+#[cfg(feature = "serde")]
+mod fixtures;
 #[cfg(feature = "fixed_loop")]
 mod game_loop;
+mod gamepads;
 mod gestures;
 mod guarantee;
+#[cfg(feature = "fixed_loop")]
+mod in_a_loop;
 mod key_names;
+mod loading;
+mod menus;
+mod options;
 mod pause;
 mod rebinding;
 #[cfg(feature = "toml")]
 mod saving;
 mod snapshots;
+mod still_down;
 mod support;
