@@ -17,6 +17,12 @@ pub enum Event {
     KeyAlreadyDown(Code),
     /// A key produced a character. That becomes its label in prompts, unless Shift or Alt changed it.
     KeyTyped(Code, char),
+    /// The system says that neither Shift key is down. Just before or after one's key-up, it lets go
+    /// of the other too, because Windows reports only one of the two.
+    NoShiftDown,
+    /// Key-ups may have gone unreported, as in a browser on macOS while Cmd was down. The keys that
+    /// are down are cancelled, except for modifiers.
+    KeyUpsMissed,
     /// A mouse button went down.
     MouseDown(MouseButton),
     /// A mouse button went up.
@@ -70,7 +76,8 @@ impl Event {
     pub fn device(&self) -> Option<Device> {
         use Event::*;
         Some(match *self {
-            KeyDown(_) | KeyUp(_) | KeyAlreadyDown(_) | KeyTyped(..) => Device::Keyboard,
+            KeyDown(_) | KeyUp(_) | KeyAlreadyDown(_) | KeyTyped(..) | NoShiftDown
+            | KeyUpsMissed => Device::Keyboard,
             MouseDown(_) | MouseUp(_) | MouseMotion(_) | WheelLines(_) | WheelPixels(_)
             | CursorMoved(_) | CursorLeft => Device::Mouse,
             PadDown(pad, _) | PadUp(pad, _) | PadMoved(pad, ..) | PadDisconnected(pad) => {

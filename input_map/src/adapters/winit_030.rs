@@ -1,8 +1,11 @@
 //! Events of winit 0.30.
 
+mod platform;
+
 use winit_030::event::{self as winit, DeviceEvent, ElementState, MouseScrollDelta, WindowEvent};
 use winit_030::keyboard::{Key, KeyCode, PhysicalKey};
 
+use self::platform::{Platform, pixel_ratio};
 use crate::keys::{LEGACY_META, with_common_keys};
 use crate::{Code, Event, IntoEvents, MouseButton};
 
@@ -30,10 +33,16 @@ impl IntoEvents for &WindowEvent {
                 ElementState::Released => Event::MouseUp(mouse_button(button)),
             }),
             // To winit, positive x moves the content right, which is scrolling left.
-            WindowEvent::MouseWheel { delta, .. } => emit(match delta {
-                MouseScrollDelta::LineDelta(x, y) => Event::WheelLines([-x, y]),
-                MouseScrollDelta::PixelDelta(by) => Event::WheelPixels([-by.x as f32, by.y as f32]),
-            }),
+            WindowEvent::MouseWheel { delta, .. } => match delta {
+                MouseScrollDelta::LineDelta(x, y) => emit(Platform::CURRENT.wheel_lines([-x, y])),
+                MouseScrollDelta::PixelDelta(by) => {
+                    Platform::CURRENT.wheel_pixels([-by.x, by.y], pixel_ratio(), emit);
+                }
+            },
+            // Only Shift: on Windows, AltGr hides Ctrl and Alt from this event while they are down.
+            WindowEvent::ModifiersChanged(modifiers) if !modifiers.state().shift_key() => {
+                emit(Event::NoShiftDown);
+            }
             WindowEvent::CursorMoved { position, .. } => emit(Event::CursorMoved(position.into())),
             WindowEvent::CursorLeft { .. } => emit(Event::CursorLeft),
             WindowEvent::Focused(true) => emit(Event::FocusGained),
@@ -52,7 +61,7 @@ impl IntoEvents for &DeviceEvent {
     }
 }
 
-/// What matters of a `KeyEvent`, which only winit can make.
+/// The fields of a `KeyEvent` that are read. Tests need it, because only winit can make a `KeyEvent`.
 struct KeyReport<'a> {
     physical: PhysicalKey,
     logical: &'a Key,
@@ -70,7 +79,7 @@ impl IntoEvents for KeyReport<'_> {
         match self.state {
             // Only some platforms send these on losing focus, which cancels everything anyway.
             ElementState::Released if self.is_synthetic => {}
-            ElementState::Released => emit(Event::KeyUp(code)),
+            ElementState::Released => Platform::CURRENT.key_up(code, emit),
             // On gaining focus, X11 follows this with a press that looks real. Noting the key as
             // down makes that one a repeat.
             ElementState::Pressed if self.is_synthetic => emit(Event::KeyAlreadyDown(code)),
@@ -79,7 +88,7 @@ impl IntoEvents for KeyReport<'_> {
                 if let Some(typed) = character(self.logical) {
                     emit(Event::KeyTyped(code, typed));
                 }
-                emit(Event::KeyDown(code));
+                Platform::CURRENT.key_down(code, emit);
             }
         }
     }

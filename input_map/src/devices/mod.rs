@@ -5,4 +5,5 @@ pub(crate) mod down;
 pub(crate) mod gate;
 pub(crate) mod labels;
 pub(crate) mod pads;
+pub(crate) mod shift;
 pub(crate) mod wheel;

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::MAX_BYTES;
+use super::limits::MAX_BYTES;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;

@@ -14,8 +14,8 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
 use self::nesting::{MAX_DEPTH, first_too_deep};
 use super::decode::{decode, straighten};
-use super::{FileError, FileErrorKind, MAX_BYTES, VERSION, Warning};
-use crate::names::{other_meaning, split_chord};
+use super::limits::{MAX_BYTES, VERSION};
+use super::report::{FileError, FileErrorKind};
 use crate::spelling::{excerpt, same_name, significant};
 
 /// The longest part of an unquoted action name before its last dot.
@@ -23,7 +23,7 @@ const MAX_PREFIX_BYTES: usize = 100;
 
 /// One line of `[bindings]`.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(super) struct Entry {
     pub(super) action: Word,
     pub(super) keys: Vec<Word>,
 }
@@ -35,24 +35,9 @@ pub(super) struct Word {
 }
 
 impl Entry {
-    /// What two entries for the same action have in common.
+    /// The action's name without case or separators, for comparing.
     pub(super) fn identity(&self) -> String {
         significant(&self.action.text).collect()
-    }
-
-    /// A warning for each key name that other games read differently.
-    #[expect(dead_code)]
-    pub(super) fn ambiguous_keys(&self) -> impl Iterator<Item = Warning> {
-        self.keys.iter().flat_map(|key| {
-            split_chord(&key.text).filter_map(|name| {
-                Some(Warning::AmbiguousKey {
-                    line: key.line,
-                    elsewhere: other_meaning(name)?,
-                    taken_as: name.parse().ok()?,
-                    name: excerpt(name),
-                })
-            })
-        })
     }
 }
 

@@ -1,201 +1,136 @@
 //! The bindings file: TOML that players edit by hand.
+//!
+//! Loading goes `disk` (bytes), `decode` (text), `format` (entries), `load` (bindings).
 
+mod baseline;
 mod decode;
 mod disk;
 mod format;
+mod limits;
+mod load;
 mod report;
 
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use std::path::Path;
 
 pub use self::report::{FileError, FileErrorKind, Warning};
 
-use self::format::{Entry, Word};
+use self::baseline::Baseline;
+use self::format::Entry;
+use self::limits::MAX_BYTES;
+use self::load::{Contents, new_conflicts};
 use crate::Binding;
-use crate::bindings::table::{BindingTable, MAX_BINDINGS, binding_list};
-use crate::spelling::{nearest, significant};
-
-const VERSION: u64 = 1;
-const MAX_BYTES: usize = 1 << 20;
-/// Only so many unknown actions get a search for the nearest name, which keeps a huge file quick.
-const MAX_SUGGESTIONS: usize = 100;
-/// A name that is further than this from every action is not a misspelling.
-const MAX_EDIT_DISTANCE: usize = 2;
+use crate::bindings::table::{BindingTable, Row};
 
 /// What a map remembers of the file that it last loaded.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BindingsFile {
     /// The entries that name no action here.
     foreign: Vec<Entry>,
+    baseline: Option<Baseline>,
 }
 
 impl BindingsFile {
+    /// On an error, the bindings stay as they were.
     pub(crate) fn load(
         &mut self,
         path: &Path,
         table: &mut BindingTable,
     ) -> Result<Vec<Warning>, FileError> {
-        let loaded = disk::read(path)
-            .map_err(FileError::io)
-            .and_then(|bytes| self.load_from(&bytes, table));
+        let bytes = disk::read(path).map_err(FileError::io);
+        let loaded = bytes.and_then(|bytes| self.apply(&bytes, table));
+        if loaded.is_ok() {
+            self.baseline = Some(Baseline::loaded(path, table));
+        } else if self.baseline_for(path).is_none() {
+            self.baseline = Some(Baseline::failed(Some(path), table));
+        }
         loaded.map_err(|error| error.in_file(path, false))
     }
 
-    /// On an error, nothing changes.
+    /// On an error, the bindings stay as they were.
     pub(crate) fn load_from(
         &mut self,
-        contents: &[u8],
+        bytes: &[u8],
         table: &mut BindingTable,
     ) -> Result<Vec<Warning>, FileError> {
-        let names: Vec<String> = table
-            .iter()
-            .map(|row| significant(&row.name).collect())
-            .collect();
-        let mut lists: Vec<_> = table.iter().map(|row| row.defaults.clone()).collect();
-        let (mut listed, mut foreign) = (BTreeSet::new(), Vec::new());
-        for entry in format::parse(contents)? {
-            let identity = entry.identity();
-            match names.iter().position(|name| *name == identity) {
-                Some(button) => {
-                    lists[button] = bindings_of(&entry)?;
-                    listed.insert(button);
-                }
-                None => foreign.push(entry),
-            }
+        let loaded = self.apply(bytes, table);
+        if loaded.is_ok() {
+            self.baseline = None;
+        } else if self.baseline.is_none() {
+            self.baseline = Some(Baseline::failed(None, table));
         }
+        loaded
+    }
 
-        // Nothing can fail from here on.
-        for (row, list) in table.iter_mut().zip(lists) {
-            row.bindings = list;
-        }
-        self.foreign = foreign;
-        let mut warnings = unknown_actions(&self.foreign, table);
-        for button in (0..table.len()).filter(|button| !listed.contains(button)) {
-            yield_defaults(table, button, &mut warnings);
-        }
-        report_shared(table, &mut warnings);
+    fn apply(&mut self, bytes: &[u8], table: &mut BindingTable) -> Result<Vec<Warning>, FileError> {
+        let contents = Contents::parse(bytes, table)?;
+        let warnings = contents.apply(table);
+        self.foreign = contents.foreign;
         Ok(warnings)
+    }
+
+    fn baseline_for(&self, path: &Path) -> Option<&Baseline> {
+        let baseline = self.baseline.as_ref();
+        baseline.filter(|baseline| baseline.is_for(path))
     }
 
     pub(crate) fn save(&self, path: &Path, table: &BindingTable) -> Result<(), FileError> {
         let save = || {
-            let mut old = Self::default();
-            let contents = disk::read_replaceable(path).map_err(FileError::io)?;
-            old.load_from(&contents, &mut table.clone())?;
-            let text = changes_with(table, old.foreign.iter().chain(&self.foreign));
+            let bytes = disk::read_replaceable(path).map_err(FileError::io)?;
+            let old = Contents::parse(&bytes, table)?;
+            let baseline = self.baseline_for(path);
+            let edited = match baseline {
+                Some(baseline) => baseline.edited_lines(&old, table)?,
+                None => BTreeMap::new(),
+            };
+            let text = changes_with(table, &edited, old.foreign.iter().chain(&self.foreign));
             if text.len() > MAX_BYTES {
                 return Err(FileError::new(FileErrorKind::TooLarge, None));
             }
-            disk::replace(path, &text).map_err(FileError::io)
+            disk::replace(path, &text).map_err(FileError::io)?;
+            baseline.inspect(|baseline| baseline.note_saved(table));
+            Ok(())
         };
         save().map_err(|error| error.in_file(path, true))
     }
 
     pub(crate) fn changes_toml(&self, table: &BindingTable) -> String {
-        changes_with(table, self.foreign.iter())
+        changes_with(table, &BTreeMap::new(), self.foreign.iter())
     }
 }
 
 pub(crate) fn all_toml(table: &BindingTable) -> String {
-    toml_of(table, |_| true)
+    format::header() + &table.iter().map(row_line).collect::<String>()
 }
 
-fn toml_of(table: &BindingTable, is_wanted: impl Fn(usize) -> bool) -> String {
+/// What differs from the defaults, with the `edited` entries in place of their buttons' rows.
+fn changes_with<'a>(
+    table: &BindingTable,
+    edited: &BTreeMap<usize, &Entry>,
+    foreign: impl Iterator<Item = &'a Entry>,
+) -> String {
     let mut text = format::header();
-    for (_, row) in table
-        .iter()
-        .enumerate()
-        .filter(|&(button, _)| is_wanted(button))
-    {
-        text += &format::line(&row.name, row.bindings.iter().map(Binding::to_string));
-    }
-    text
-}
-
-fn changes_with<'a>(table: &BindingTable, foreign: impl Iterator<Item = &'a Entry>) -> String {
-    let mut text = toml_of(table, |button| {
-        let row = &table[button];
+    for (button, row) in table.iter().enumerate() {
         // A default that the player shares with another action would be lost if left out.
         let is_shared = |&binding: &Binding| new_conflicts(table, button, binding).next().is_some();
-        row.bindings != row.defaults || row.bindings.iter().any(is_shared)
-    });
-    let mut written = BTreeSet::new();
-    for entry in foreign.filter(|entry| written.insert(entry.identity())) {
-        text += &format::line(&entry.action.text, entry.keys.iter().map(|key| &key.text));
+        if let Some(entry) = edited.get(&button) {
+            text += &entry_line(entry);
+        } else if row.bindings != row.defaults || row.bindings.iter().any(is_shared) {
+            text += &row_line(row);
+        }
     }
+    let mut written = BTreeSet::new();
+    let foreign = foreign.filter(|entry| written.insert(entry.identity()));
+    text.extend(foreign.map(entry_line));
     text
 }
 
-/// The buttons that conflict with `button` over `binding`, and do not by default.
-fn new_conflicts(
-    table: &BindingTable,
-    button: usize,
-    binding: Binding,
-) -> impl Iterator<Item = usize> {
-    let by_default = move |b: usize| table[b].defaults.iter().any(|d| d.clashes(&binding));
-    table
-        .conflicts(button, binding)
-        .filter(move |&other| !(by_default(button) && by_default(other)))
+fn row_line(row: &Row) -> String {
+    format::line(&row.name, row.bindings.iter().map(Binding::to_string))
 }
 
-fn yield_defaults(table: &mut BindingTable, button: usize, warnings: &mut Vec<Warning>) {
-    let mut kept = Vec::new();
-    for &binding in &table[button].defaults {
-        match new_conflicts(table, button, binding).next() {
-            Some(other) => warnings.push(Warning::DefaultTaken {
-                action: table[button].name.clone(),
-                binding,
-                taken_by: table[other].name.clone(),
-            }),
-            None => kept.push(binding),
-        }
-    }
-    table[button].bindings = kept;
-}
-
-fn report_shared(table: &BindingTable, warnings: &mut Vec<Warning>) {
-    for (button, row) in table.iter().enumerate() {
-        for &binding in &row.bindings {
-            for other in new_conflicts(table, button, binding).skip_while(|&other| other < button) {
-                let actions = [row.name.clone(), table[other].name.clone()];
-                warnings.push(Warning::SharedBinding { binding, actions });
-            }
-        }
-    }
-}
-
-fn unknown_actions(foreign: &[Entry], table: &BindingTable) -> Vec<Warning> {
-    let suggest = |name: &str| {
-        let (nearest, distance) = nearest(name, table.iter().map(|row| row.name.as_str()))?;
-        (distance <= MAX_EDIT_DISTANCE).then(|| nearest.into())
-    };
-    let warn = |(count, entry): (usize, &Entry)| {
-        let Word { text: name, line } = entry.action.clone();
-        let nearest = if count < MAX_SUGGESTIONS {
-            suggest(&name)
-        } else {
-            None
-        };
-        Warning::UnknownAction {
-            line,
-            name,
-            nearest,
-        }
-    };
-    foreign.iter().enumerate().map(warn).collect()
-}
-
-fn bindings_of(entry: &Entry) -> Result<Vec<Binding>, FileError> {
-    let parse = |key: &Word| {
-        key.text
-            .parse()
-            .map_err(|error| FileError::new(FileErrorKind::Key(error), Some(key.line)))
-    };
-    // One too many is enough to refuse a huge list.
-    let keys = entry.keys.iter().take(MAX_BINDINGS + 1);
-    let bindings: Vec<Binding> = keys.map(parse).collect::<Result<_, _>>()?;
-    binding_list(&entry.action.text, bindings)
-        .map_err(|error| FileError::malformed(entry.action.line, error.to_string()))
+fn entry_line(entry: &Entry) -> String {
+    format::line(&entry.action.text, entry.keys.iter().map(|key| &key.text))
 }

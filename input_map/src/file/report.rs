@@ -1,11 +1,11 @@
-//! What loading and saving have to tell.
+//! The errors and warnings of loading and saving.
 
 use alloc::string::String;
 use core::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{MAX_BYTES, VERSION};
+use super::limits::{MAX_BYTES, VERSION};
 use crate::{Binding, Input, ParseError};
 
 /// Why a bindings file was not loaded or not saved. Its message is one line, fit for a player.
@@ -31,6 +31,8 @@ pub enum FileErrorKind {
     Malformed(String),
     /// A key name cannot be read.
     Key(ParseError),
+    /// Since the file was loaded, this action has been changed both there and in the game.
+    EditConflict(String),
 }
 
 impl FileError {
@@ -107,6 +109,11 @@ impl fmt::Display for FileError {
                 write!(f, "{empty} (for no key, write [])")
             }
             FileErrorKind::Key(error) => error.fmt(f),
+            FileErrorKind::EditConflict(action) => write!(
+                f,
+                "\"{action}\" was changed both in the file and in the game \
+                 (delete the line, or load the file again)"
+            ),
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::analog::Source;
 use crate::buttons::Cause;
 use crate::devices::down::Control;
 use crate::devices::pads::HalfAxis;
+use crate::devices::shift::{LastShiftEvent, SHIFT_KEYS};
 use crate::{Action, Code, Device, Direction, Event, Input, IntoEvents, PadAxis, PadButton};
 
 /// # Events
@@ -72,12 +73,17 @@ impl<A: Action> InputMap<A> {
 
     fn handle_plain(&mut self, event: Event) {
         use Device::{Keyboard, Mouse};
+        self.track_shift(event);
         match event {
             Event::KeyDown(Code::Unidentified) => {}
             Event::KeyDown(code) => self.go_down(Keyboard.control(code)),
             Event::KeyUp(code) => self.go_up(Keyboard.control(code)),
             Event::KeyAlreadyDown(code) => _ = self.down.press(Keyboard.control(code)),
             Event::KeyTyped(code, typed) => self.labels.learn(code, typed, self.down.modifiers()),
+            Event::NoShiftDown => {}
+            Event::KeyUpsMissed => self.forget_and_cancel(|Control { device, input }| {
+                device == Keyboard && input.modifier().is_none()
+            }),
             Event::MouseDown(button) => self.go_down(Mouse.control(button)),
             Event::MouseUp(button) => self.go_up(Mouse.control(button)),
             Event::MouseMotion(by)
@@ -98,10 +104,8 @@ impl<A: Action> InputMap<A> {
             Event::PadUp(pad, button) => self.set_pad_button(pad, button, false),
             Event::PadMoved(pad, axis, position) => self.move_pad(pad, axis, position),
             Event::PadDisconnected(pad) => {
-                let is_gone = |control: Control| control.device == Device::Pad(pad);
                 self.pads.remove(pad);
-                self.down.forget(is_gone);
-                self.cancel(is_gone);
+                self.forget_and_cancel(|control| control.device == Device::Pad(pad));
             }
             Event::FocusLost => {
                 self.gate.unfocused = true;
@@ -115,6 +119,34 @@ impl<A: Action> InputMap<A> {
                 self.settle(Cause::System);
             }
         }
+    }
+
+    /// Lets go of a Shift key whose key-up will not come.
+    fn track_shift(&mut self, event: Event) {
+        let shift_event = match event {
+            Event::KeyDown(code) | Event::KeyAlreadyDown(code) if SHIFT_KEYS.contains(&code) => {
+                LastShiftEvent::KeyDown
+            }
+            Event::KeyUp(code) if SHIFT_KEYS.contains(&code) => LastShiftEvent::KeyUp,
+            Event::NoShiftDown => LastShiftEvent::NoShiftDown,
+            _ => return,
+        };
+        if !self.last_shift_event.note(shift_event) {
+            return;
+        }
+        let controls = SHIFT_KEYS.map(|code| Device::Keyboard.control(code));
+        if shift_event == LastShiftEvent::KeyUp {
+            controls.into_iter().for_each(|control| self.go_up(control));
+        } else {
+            // The cause may be a loss of focus, and not the player.
+            self.forget_and_cancel(|control| controls.contains(&control));
+        }
+    }
+
+    /// For controls whose releases will never come.
+    fn forget_and_cancel(&mut self, is_gone: impl Fn(Control) -> bool + Copy) {
+        self.down.forget(is_gone);
+        self.cancel(is_gone);
     }
 
     fn go_down(&mut self, control: Control) {

@@ -59,12 +59,16 @@ impl<A: Action> InputMap<A> {
     /// Saves [what differs from the defaults](Self::changed_bindings_toml), and makes the folder if
     /// need be. A crash leaves the old file or the new one, never a part.
     ///
+    /// In the file that was last loaded, or failed to load, lines that the player has written since
+    /// are kept. They take effect with the next load.
+    ///
     /// Entries for actions that this build lacks are kept, from the file that is replaced and from
     /// the one last loaded. Comments are not.
     ///
     /// # Errors
     /// If the file cannot be written, or is there already and would not load: a player's typo or a
-    /// newer game's file is never overwritten.
+    /// newer game's file is never overwritten. Also if the player and the game have both changed
+    /// one action.
     pub fn save_bindings(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         self.file.save(path.as_ref(), &self.table)
     }

@@ -39,6 +39,7 @@ use crate::devices::down::{Control, Down};
 use crate::devices::gate::Gate;
 use crate::devices::labels::Labels;
 use crate::devices::pads::{Pads, STICKS_AND_TRIGGERS};
+use crate::devices::shift::LastShiftEvent;
 use crate::devices::wheel::Wheel;
 use crate::frame::FrameReader;
 use crate::layout::Layout;
@@ -73,6 +74,7 @@ pub struct InputMap<A> {
 
     // What is physically so.
     down: Down,
+    last_shift_event: LastShiftEvent,
     pads: Pads,
     wheel: Wheel,
     cursor: Option<[f32; 2]>,
@@ -119,6 +121,7 @@ impl<A: Action> InputMap<A> {
             layout,
             actions: declared.actions,
             down: Down::new(),
+            last_shift_event: LastShiftEvent::default(),
             pads: Pads::new(),
             wheel: Wheel::new(),
             cursor: None,

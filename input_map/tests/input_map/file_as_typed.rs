@@ -106,3 +106,28 @@ fn only_what_leads_to_one_value_counts_as_nesting() {
         assert_eq!(menu().load_bindings_from(text).unwrap().len(), 20);
     }
 }
+
+#[test]
+fn a_name_that_other_games_read_differently_is_a_warning() {
+    let warnings = |keys: &str| {
+        let text = format!("[bindings]\n\nui.accept = {keys}");
+        let warnings = menu().load_bindings_from(text).unwrap();
+        warnings.iter().map(|w| w.to_string()).collect::<Vec<_>>()
+    };
+    for (chord, name, here, elsewhere) in [
+        ("mouse2", "mouse2", "MouseMiddle", "MouseRight"),
+        ("Ctrl + MOUSE_3", "MOUSE_3", "MouseRight", "MouseMiddle"),
+        ("shift-raw-num0", "raw-num0", "Numpad0", "Digit0"),
+        ("Num1+A", "Num1", "Numpad1", "Digit1"),
+        ("KP_STAR", "KP_STAR", "NumpadStar", "NumpadMultiply"),
+        ("Back", "Back", "PadSelect", "Backspace"),
+    ] {
+        let expected = format!(
+            "line 3: \"{name}\" is taken as {here}, but some games mean {elsewhere} \
+             (write \"{here}\" or \"{elsewhere}\")"
+        );
+        assert_eq!(warnings(&format!("'{chord}'")), [expected]);
+    }
+    let plain = "['mouse1', 'RMB', 'MouseMiddle', 'Numpad1', 'KP1', '1', 'NumpadStar', 'NumLock']";
+    assert_eq!(warnings(plain), [""; 0]);
+}

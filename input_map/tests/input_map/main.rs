@@ -5,6 +5,8 @@ mod buttons;
 mod contexts;
 mod declaring;
 mod devices;
+#[cfg(feature = "toml")]
+mod editing_while_running;
 mod engine_key_names;
 #[cfg(feature = "toml")]
 mod file;

@@ -10,7 +10,7 @@ use crate::support::*;
 
 const JUMP_ON_J: &str = "version = 1\n\n[bindings]\njump = [\"KeyJ\", \"PadSouth\"]\n";
 
-fn scratch() -> (TempDir, PathBuf) {
+pub fn scratch() -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("bindings.toml");
     (folder, path)

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use winit_030::dpi::PhysicalPosition;
 use winit_030::event::ElementState::{Pressed, Released};
 use winit_030::event::{DeviceId, TouchPhase};
-use winit_030::keyboard::{NamedKey, NativeKeyCode};
+use winit_030::keyboard::{ModifiersState, NamedKey, NativeKeyCode};
 
 use super::*;
 use crate::InputMap;
@@ -166,4 +166,57 @@ fn the_mouse_comes_from_window_events_and_its_motion_from_device_events() {
         }),
         []
     );
+}
+
+/// Plays `L` and `R` (a Shift key goes down), `l` and `r` (up), `0` and `1` (the modifiers are
+/// without and with Shift) and `x` (focus is lost). Gives whether Shift is held, and cancelled.
+fn shift_after(script: &str) -> (bool, bool) {
+    const SHIFT: Key = Key::Named(NamedKey::Shift);
+    let modifiers = |state: ModifiersState| WindowEvent::ModifiersChanged(state.into());
+    let mut input = InputMap::builder().held("run", &["Shift"]).build().unwrap();
+    for word in script.chars() {
+        match word {
+            'L' => input.handle(real(KeyCode::ShiftLeft, &SHIFT, Pressed)),
+            'R' => input.handle(real(KeyCode::ShiftRight, &SHIFT, Pressed)),
+            'l' => input.handle(real(KeyCode::ShiftLeft, &SHIFT, Released)),
+            'r' => input.handle(real(KeyCode::ShiftRight, &SHIFT, Released)),
+            '0' => input.handle(&modifiers(ModifiersState::CONTROL)),
+            '1' => input.handle(&modifiers(ModifiersState::SHIFT)),
+            _ => input.handle(&WindowEvent::Focused(false)),
+        }
+    }
+    let state = input.state();
+    (state.is_held("run"), state.just_cancelled("run"))
+}
+
+#[test]
+fn one_key_up_releases_both_shifts_once_the_modifiers_have_none() {
+    for script in ["1LR0l", "1LR0r", "1L0l", "L1l0"] {
+        assert_eq!(shift_after(script), (false, false), "{script}");
+    }
+    for script in ["1LRl", "01LRr", "1L0l1LRr", "1LRl1"] {
+        assert_eq!(shift_after(script), (true, false), "{script}");
+    }
+}
+
+#[test]
+fn a_browser_on_windows_reports_the_modifiers_after_the_one_key_up() {
+    assert_eq!(shift_after("L1Rr0"), (false, true));
+}
+
+#[test]
+fn the_modifiers_that_precede_a_loss_of_focus_leave_its_release_cancelled() {
+    for script in ["1L0x", "1LR0x", "1LRl0x"] {
+        assert_eq!(shift_after(script), (false, true), "{script}");
+    }
+}
+
+#[test]
+fn the_modifiers_release_no_other_key() {
+    let mut input = InputMap::builder().held("aim", &["AltGr"]).build().unwrap();
+    input.handle(Event::KeyDown(Code::AltRight));
+    input.handle(Event::KeyDown(Code::ShiftLeft));
+    input.handle(&WindowEvent::ModifiersChanged(Default::default()));
+    input.handle(Event::KeyUp(Code::ShiftLeft));
+    assert!(input.state().is_held("aim"));
 }
