@@ -8,15 +8,11 @@ actions! { enum Act { Left, Right, Move, Hop } }
 
 /// macroquad gives sets, not events. In this order, a tap within one frame still counts.
 fn feed(input: &mut InputMap<Act>) {
-    for (keys, down) in [
-        (get_keys_pressed(), true),
-        (get_keys_released(), false),
-        (get_keys_down(), true),
-    ] {
-        for key in keys.into_iter().filter_map(Input::from_key_debug) {
-            input.set_down(key, down);
-        }
+    input.set_all_down(get_keys_pressed().iter().filter_map(Input::from_key_debug));
+    for key in get_keys_released().iter().filter_map(Input::from_key_debug) {
+        input.set_down(key, false);
     }
+    input.set_all_down(get_keys_down().iter().filter_map(Input::from_key_debug));
     let button = acron_input_map::MouseButton::Left;
     if is_mouse_button_pressed(MouseButton::Left) {
         input.set_down(button, true);

@@ -160,3 +160,19 @@ impl Changes {
         changes
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sets_combine_up_to_the_last_button() {
+        let (a, b) = (
+            ButtonSet::from_iter([0, 5, 5]),
+            ButtonSet::from_iter([5, 63]),
+        );
+        assert!((a | b).iter().eq([0, 5, 63]));
+        assert!((a & b).iter().eq([5]));
+        assert!((b - a).iter().eq([63]));
+    }
+}

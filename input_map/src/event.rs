@@ -45,7 +45,8 @@ pub enum Event {
     PadMoved(usize, PadAxis, f32),
     /// The gamepad with this number is gone. What it held is cancelled.
     PadDisconnected(usize),
-    /// The window lost focus. What is held is cancelled, and devices are ignored until it returns.
+    /// The window lost focus. What is held is cancelled, and devices are ignored until it returns,
+    /// but for [gamepads that may work without it](crate::InputMap::set_pads_work_unfocused).
     FocusLost,
     /// The window has focus again. A new map assumes that it has.
     FocusGained,

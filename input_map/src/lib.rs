@@ -9,7 +9,9 @@
 //! | Read in the simulation | [`InputMap::state`], [`InputState`] |
 //! | Read in menus and the camera | [`InputMap::take_frame`], [`Frame`] |
 //! | Record, replay and roll back | [`Snapshot`], [`InputState::advance`] |
-//! | Rebind | [`InputMap::start_capture`], [`InputMap::rebind`], [`Binding`] |
+//! | Rebind | [`InputMap::start_capture`], [`InputMap::rebind_on_device`], [`Binding`] |
+//! | Build menus and options | [`AutoRepeat`], [`Event::pressed`], [`Tuning`], [`InputMap::set_toggle`] |
+//! | Load a saved game | [`InputMap::carry_over`], [`InputMap::clear`] |
 //! | Play without a device | [`InputMap::press`], [`InputMap::set_axis2`] |
 #![no_std]
 #![forbid(unsafe_code)]

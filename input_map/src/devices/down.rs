@@ -83,3 +83,20 @@ impl Down {
         self.iter().filter_map(|control| control.input.modifier())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Code;
+
+    #[test]
+    fn a_second_press_is_a_repeat_unless_the_release_may_have_been_lost() {
+        let [a, b] = [Code::KeyA, Code::KeyB].map(|code| Device::Keyboard.control(code));
+        let mut down = Down::new();
+        assert_eq!([a, b, a].map(|key| down.press(key)), [true, true, false]);
+        down.expect_lost_releases(Device::Keyboard);
+        assert_eq!([a, a].map(|key| down.press(key)), [true, false]);
+        assert!(down.iter().eq([b, a]));
+        assert_eq!([b, b].map(|key| down.release(key)), [true, false]);
+    }
+}
