@@ -16,7 +16,7 @@ const TURN_SPEED: f32 = 1.6;
 const ROAMING_RADIUS: f32 = 11.0;
 
 #[derive(Debug, Clone, Copy)]
-enum Habit {
+enum ScriptEvent {
     Jump,
     ChangeSide,
     Restart,
@@ -24,25 +24,25 @@ enum Habit {
 
 #[derive(Debug)]
 pub struct Bot {
-    habits: EventTimers<Habit>,
+    timers: EventTimers<ScriptEvent>,
     look: Look,
     going_left: bool,
 }
 
 impl Default for Bot {
     fn default() -> Self {
-        let mut habits = EventTimers::new();
-        for (period, habit) in [
-            (1.7, Habit::Jump),
-            (2.0, Habit::ChangeSide),
-            (4.0, Habit::Restart),
+        let mut timers = EventTimers::new();
+        for (period, event) in [
+            (1.7, ScriptEvent::Jump),
+            (2.0, ScriptEvent::ChangeSide),
+            (4.0, ScriptEvent::Restart),
         ] {
-            habits
-                .every(period, habit)
+            timers
+                .every(period, event)
                 .expect("a period of a few seconds");
         }
         Self {
-            habits,
+            timers,
             look: Look::default(),
             going_left: false,
         }
@@ -54,12 +54,12 @@ impl LoopObject<Game> for Bot {
         let Game {
             controls, round, ..
         } = game;
-        for habit in self.habits.tick(dt) {
-            match habit {
-                Habit::Jump => controls.tap(Act::Jump),
-                Habit::ChangeSide => self.going_left = !self.going_left,
-                Habit::Restart if !round.player.is_alive() => controls.tap(Act::Restart),
-                Habit::Restart => {}
+        for event in self.timers.tick(dt) {
+            match event {
+                ScriptEvent::Jump => controls.tap(Act::Jump),
+                ScriptEvent::ChangeSide => self.going_left = !self.going_left,
+                ScriptEvent::Restart if !round.player.is_alive() => controls.tap(Act::Restart),
+                ScriptEvent::Restart => {}
             }
         }
 
@@ -67,10 +67,11 @@ impl LoopObject<Game> for Bot {
         let sight = target(round) - self.look.pivot(position);
         let left = wrapped((-sight.x).atan2(-sight.z) - self.look.yaw);
         let up = sight.y.atan2(sight.with_y(0.0).length()) - self.look.pitch;
-        let most = TURN_SPEED * dt;
-        self.look = self
-            .look
-            .turned(left.clamp(-most, most), up.clamp(-most, most));
+        let max_turn = TURN_SPEED * dt;
+        self.look = self.look.turned(
+            left.clamp(-max_turn, max_turn),
+            up.clamp(-max_turn, max_turn),
+        );
         self.look.write(controls);
 
         if position.length() > ROAMING_RADIUS {

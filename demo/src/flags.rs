@@ -9,8 +9,8 @@ use clap::{Parser, ValueEnum};
 
 use crate::sim::RATES;
 
-pub const MOST_LOAD: u32 = 4096;
-const LONGEST_SIDE: u32 = 8192;
+pub const MAX_LOAD: u32 = 4096;
+const MAX_SIDE: u32 = 8192;
 
 /// A small arena game that shows the five acron crates working together.
 #[derive(Debug, Clone, Parser)]
@@ -38,7 +38,7 @@ pub struct Flags {
     #[arg(long, value_enum, default_value_t)]
     pub governor: GovernorKind,
     /// Add N rounds of work for each pixel of the scene
-    #[arg(long, value_name = "N", default_value = "0", value_parser = clap::value_parser!(u32).range(..=i64::from(MOST_LOAD)))]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_LOAD)))]
     pub load: u32,
     /// Save the last frame as a PNG
     #[arg(long, value_name = "FILE", value_parser = output_file)]
@@ -126,15 +126,15 @@ fn size(text: &str) -> Result<[u32; 2], String> {
         text.trim()
             .parse()
             .ok()
-            .filter(|side| (1..=LONGEST_SIDE).contains(side))
+            .filter(|side| (1..=MAX_SIDE).contains(side))
     };
     let size = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| format!("expected WIDTHxHEIGHT, each from 1 to {LONGEST_SIDE}"))
+    size.ok_or_else(|| format!("expected WIDTHxHEIGHT, each from 1 to {MAX_SIDE}"))
 }
 
-/// Catches the usual slips now, rather than after the game has been played.
+/// Refuses a path that cannot be written before the game is played, rather than after.
 fn output_file(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
     if text.is_empty() || path.is_dir() {

@@ -46,7 +46,7 @@ fn run(flags: &Flags) -> Result<()> {
     }
     if !flags.headless {
         match window::play(flags, controls.clone(), bindings)? {
-            Outcome::Played(session, ending) => return conclude(flags, *session, ending),
+            Outcome::Played(session, ending) => return write_outputs(flags, *session, ending),
             Outcome::Unavailable(cause) => eprintln!("{cause}, so the match is played headless"),
         }
     }
@@ -58,11 +58,11 @@ fn run(flags: &Flags) -> Result<()> {
     let ending = screenshot.map_or(Ok(()), |(gpu, path)| {
         headless::save_screenshot(&gpu, &session, flags, path)
     });
-    conclude(flags, session, ending)
+    write_outputs(flags, session, ending)
 }
 
 /// Writes every output, even where another has failed.
-fn conclude(flags: &Flags, session: Session, ending: Result<()>) -> Result<()> {
+fn write_outputs(flags: &Flags, session: Session, ending: Result<()>) -> Result<()> {
     let report = Report::of(&session);
     let saved = flags
         .report
@@ -72,7 +72,7 @@ fn conclude(flags: &Flags, session: Session, ending: Result<()>) -> Result<()> {
     ending.and(session.finish()).and(saved).and(printed)
 }
 
-/// Unlike `print!`, this takes a closed pipe calmly.
+/// Unlike `print!`, this does not panic on a closed pipe.
 fn print(text: &str) -> Result<()> {
     match std::io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),

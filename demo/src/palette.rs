@@ -12,7 +12,12 @@ impl Colour {
         Self([red, green, blue])
     }
 
-    /// The colour as light, for the shader.
+    pub fn egui(self) -> egui::Color32 {
+        let [red, green, blue] = self.0;
+        egui::Color32::from_rgb(red, green, blue)
+    }
+
+    /// The colour in linear light, for the shader.
     pub fn linear(self) -> Vec3 {
         Vec3::from(self.0.map(|channel| (f32::from(channel) / 255.0).powf(2.2)))
     }

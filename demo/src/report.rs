@@ -1,4 +1,4 @@
-//! What a run came to, as JSON and as a few lines to read.
+//! The results of a run, as JSON and as a few lines to read.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -34,7 +34,7 @@ impl Report {
         let Session {
             game,
             governor,
-            referee,
+            monitor,
             frames,
             wall_time,
             ..
@@ -53,7 +53,7 @@ impl Report {
             score: round.score.points,
             kills: round.score.kills,
             turret_kills: round.score.turret_kills,
-            presses: game[*referee].presses.clone(),
+            presses: game[*monitor].presses.clone(),
             held: game.state().input.held_names().map(str::to_owned).collect(),
             checksum: format!("{:016x}", round.checksum()),
         }

@@ -12,7 +12,7 @@ use anyhow::Result;
 
 use crate::bot::Bot;
 use crate::flags::Flags;
-use crate::referee::Referee;
+use crate::monitor::RunMonitor;
 use crate::replay::{Playback, Recorder};
 use crate::sim::{Act, Game, Rules};
 
@@ -26,7 +26,7 @@ pub enum Pilot {
 pub struct Session {
     pub game: GameLoop<Game>,
     pub governor: Box<dyn ScaleController>,
-    pub referee: Handle<Referee>,
+    pub monitor: Handle<RunMonitor>,
     pub frames: u64,
     /// From the first frame to the end of the latest.
     pub wall_time: Duration,
@@ -56,7 +56,7 @@ impl Session {
             .with_physics(|game| &mut game.round.physics)
             .with_input(|game| &mut game.controls);
 
-        // Objects run in this order: the source of the input, the rules, the referee.
+        // Objects run in this order: the source of the input, the rules, the monitor.
         let playback = playback.map(|playback| game.register(playback));
         if playback.is_none() {
             if pilot == Pilot::Bot {
@@ -65,7 +65,12 @@ impl Session {
             game.register_fn(|game, ctx, _| game.feed(game.controls.snapshot(), ctx.rate()));
         }
         game.register(Rules);
-        let referee = game.register(Referee::new(game.state(), flags.steps, playback, recorder));
+        let monitor = game.register(RunMonitor::new(
+            game.state(),
+            flags.steps,
+            playback,
+            recorder,
+        ));
         if first_rate.is_none() || flags.steps == Some(0) {
             game.stop();
         }
@@ -76,7 +81,7 @@ impl Session {
         Ok(Self {
             game,
             governor,
-            referee,
+            monitor,
             frames: 0,
             wall_time: Duration::ZERO,
             started: None,
@@ -84,7 +89,7 @@ impl Session {
         })
     }
 
-    /// Runs the steps that a frame's time pays for, and tells how many.
+    /// Runs the steps that are due after `frame_time`, and returns their number.
     pub fn frame(&mut self, frame_time: Duration) -> u32 {
         if let Overload::StepCap(_) = self.game.overload() {
             self.game
@@ -99,23 +104,23 @@ impl Session {
     }
 
     pub fn is_replay(&self) -> bool {
-        self.game[self.referee].playback.is_some()
+        self.game[self.monitor].playback.is_some()
     }
 
     pub fn is_over(&self) -> bool {
         self.game.is_stopped() || self.time_limit.is_some_and(|limit| self.wall_time >= limit)
     }
 
-    /// Closes the recording, and fails if it could not be written or the replay went astray.
+    /// Closes the recording, and fails if it could not be written or the run differs from the replay.
     pub fn finish(mut self) -> Result<()> {
-        let referee = self
+        let monitor = self
             .game
-            .unregister(self.referee)
-            .expect("the referee never leaves");
-        let playback = referee
+            .unregister(self.monitor)
+            .expect("the monitor stays registered");
+        let playback = monitor
             .playback
             .and_then(|playback| self.game.unregister(playback));
-        referee
+        monitor
             .finish()
             .and(playback.map_or(Ok(()), Playback::finish))
     }

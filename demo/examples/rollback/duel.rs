@@ -11,14 +11,14 @@ use glam::Vec3;
 use rapier3d::prelude::*;
 
 #[derive(Debug, Clone, Copy, Hash)]
-enum Cue {
+enum TimerEvent {
     /// The player's reload is over. Firing only asks whether that timer has stopped.
     Reloaded,
     BallExpires(RigidBodyHandle),
 }
 
 #[derive(Debug, Clone)]
-struct Duellist {
+struct Player {
     character: Character,
     /// It holds the jump buffer, so it is saved and loaded with the rest.
     input: InputState<Act>,
@@ -28,8 +28,8 @@ struct Duellist {
 #[derive(Debug, Clone)]
 pub struct Duel {
     physics: RapierPhysics,
-    timers: EventTimers<Cue>,
-    players: [Duellist; 2],
+    timers: EventTimers<TimerEvent>,
+    players: [Player; 2],
     pub steps: u32,
     pub balls_thrown: u32,
 }
@@ -38,10 +38,10 @@ impl Duel {
     pub fn new() -> Self {
         let (mut world, mut timers) = (PhysicsWorld::new(), EventTimers::new());
         arena::build(&mut world);
-        let players = [-2.0, 2.0].map(|x| Duellist {
+        let players = [-2.0, 2.0].map(|x| Player {
             character: Character::spawn(&mut world, Vec3::new(x, 0.0, 2.0)),
             input: sim::controls().new_state(),
-            reload: timers.add(Timer::new(0.8).expect("a valid wait"), Cue::Reloaded),
+            reload: timers.add(Timer::new(0.8).expect("a valid wait"), TimerEvent::Reloaded),
         });
         Self {
             physics: RapierPhysics::new(world),
@@ -54,8 +54,8 @@ impl Duel {
 
     pub fn step(&mut self, snapshots: impl IntoIterator<Item = Snapshot>, dt: f32) {
         let world = self.physics.world_mut();
-        for cue in self.timers.tick(dt) {
-            if let Cue::BallExpires(ball) = cue {
+        for event in self.timers.tick(dt) {
+            if let TimerEvent::BallExpires(ball) = event {
                 world.remove_body(ball);
             }
         }
@@ -71,7 +71,7 @@ impl Duel {
                 let (ball, _) = world.insert(body, ColliderBuilder::ball(0.3).mass(4.0));
                 self.timers.start(player.reload);
                 self.timers
-                    .after(2.0, Cue::BallExpires(ball))
+                    .after(2.0, TimerEvent::BallExpires(ball))
                     .expect("a valid wait");
                 self.balls_thrown += 1;
             }

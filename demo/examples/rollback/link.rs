@@ -27,7 +27,7 @@ impl ggrs::InputPredictor<Snapshot> for KeepWhatIsHeld {
     }
 }
 
-pub fn fulfil(request: GgrsRequest<Config>, duel: &mut Duel, dt: f32) {
+pub fn handle_request(request: GgrsRequest<Config>, duel: &mut Duel, dt: f32) {
     match request {
         GgrsRequest::SaveGameState { cell, frame } => {
             cell.save(frame, Some(duel.clone()), Some(duel.checksum().into()))

@@ -6,9 +6,9 @@
 //! ```
 
 mod duel;
-mod hands;
 mod link;
 mod peer;
+mod script;
 
 use std::net::{Ipv4Addr, UdpSocket};
 use std::process::{Command, Stdio};
@@ -18,7 +18,7 @@ use acron_fixed_loop::Stepper;
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 
-use crate::{duel::Duel, hands::Hands};
+use crate::{duel::Duel, script::ScriptedPlayer};
 
 #[derive(Debug, Parser)]
 struct Flags {
@@ -59,16 +59,18 @@ fn sync_test(steps: u32) -> Result<Duel> {
         .with_check_distance(7)
         .start_synctest_session()?;
     let (mut stepper, mut duel) = (Stepper::default(), Duel::new());
-    let mut players = [0, 1].map(Hands::new);
+    let mut players = [0, 1].map(ScriptedPlayer::new);
     let frame_time = Duration::from_millis(11);
     while duel.steps < steps {
-        players.iter_mut().for_each(|hands| hands.frame(frame_time));
+        players
+            .iter_mut()
+            .for_each(|script| script.frame(frame_time));
         for step in stepper.advance(frame_time) {
-            for (player, hands) in players.iter_mut().enumerate() {
-                session.add_local_input(player, hands.take_snapshot())?;
+            for (player, script) in players.iter_mut().enumerate() {
+                session.add_local_input(player, script.take_snapshot())?;
             }
             for request in session.advance_frame()? {
-                link::fulfil(request, &mut duel, step.dt());
+                link::handle_request(request, &mut duel, step.dt());
             }
         }
     }

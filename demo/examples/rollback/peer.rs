@@ -11,12 +11,12 @@ use ggrs::{
     UdpNonBlockingSocket,
 };
 
-use crate::link::{Config, fulfil};
-use crate::{duel::Duel, hands::Hands};
+use crate::link::{Config, handle_request};
+use crate::{duel::Duel, script::ScriptedPlayer};
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 /// How long to go on answering after the end, since the other side may lack our last inputs.
-const FAREWELL: Duration = Duration::from_secs(1);
+const LINGER: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
 pub struct Peer {
@@ -38,13 +38,13 @@ impl Peer {
         let (clock, mut pacer) = (SystemClock::new(), Pacer::new(self.fps));
         let mut session = self.connect(&clock, &mut pacer)?;
         let mut stepper = Stepper::default();
-        let (mut duel, mut hands) = (Duel::new(), Hands::new(me));
+        let (mut duel, mut script) = (Duel::new(), ScriptedPlayer::new(me));
         let mut offered = (ggrs::NULL_FRAME, Snapshot::default());
         let (mut checksum, mut rollbacks) = (duel.checksum(), 0);
 
         'game: loop {
             let frame_time = pacer.wait(&clock);
-            hands.frame(frame_time);
+            script.frame(frame_time);
             session.poll_remote_clients();
             if session
                 .events()
@@ -62,13 +62,13 @@ impl Peer {
             for step in stepper.advance(frame_time) {
                 // While ggrs waits for the other side it stays on one frame, and takes one input for it.
                 if offered.0 != session.current_frame() {
-                    offered = (session.current_frame(), hands.take_snapshot());
+                    offered = (session.current_frame(), script.take_snapshot());
                 }
                 session.add_local_input(me, offered.1)?;
                 let all_known = i64::from(session.confirmed_frame()) >= i64::from(steps);
                 for request in session.advance_frame()? {
                     rollbacks += u32::from(matches!(request, GgrsRequest::LoadGameState { .. }));
-                    fulfil(request, &mut duel, step.dt());
+                    handle_request(request, &mut duel, step.dt());
                     if duel.steps == steps {
                         checksum = duel.checksum();
                     }
@@ -79,7 +79,7 @@ impl Peer {
             }
         }
 
-        let leave_at = clock.now() + FAREWELL;
+        let leave_at = clock.now() + LINGER;
         while clock.now() < leave_at {
             pacer.wait(&clock);
             session.poll_remote_clients();
@@ -95,13 +95,13 @@ impl Peer {
         let me = usize::from(self.player);
         let other = SocketAddr::from((Ipv4Addr::LOCALHOST, self.other_port));
         let mut session = SessionBuilder::<Config>::new()
-            .with_disconnect_timeout(PATIENCE)
+            .with_disconnect_timeout(TIMEOUT)
             .add_player(PlayerType::Local, me)?
             .add_player(PlayerType::Remote(other), 1 - me)?
             .start_p2p_session(UdpNonBlockingSocket::bind_to_port(self.port)?)?;
         while session.current_state() != SessionState::Running {
             ensure!(
-                clock.now() < PATIENCE,
+                clock.now() < TIMEOUT,
                 "nobody answered on port {}",
                 self.other_port
             );

@@ -17,7 +17,7 @@ pub use self::gpu::Gpu;
 use self::{camera::Camera, parts::Parts, scene_pass::ScenePass};
 use crate::sim::{Look, Round};
 
-/// A larger window draws the scene with about this many pixels, before the governor has its say.
+/// A larger window draws the scene with about this many pixels, before the governor's scale applies.
 const PIXEL_BUDGET: u32 = 2560 * 1440;
 
 /// What one frame shows.

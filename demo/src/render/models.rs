@@ -5,13 +5,13 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Quat, Vec3};
 use rapier3d::math::Pose;
 
-use super::parts::{Finish, Part, Parts};
+use super::parts::{Material, Part, Parts};
 use crate::palette::*;
-use crate::sim::enemy::{Breed, Enemy};
-use crate::sim::loose::{self, Kind};
+use crate::sim::enemy::{Enemy, EnemyKind};
 use crate::sim::player::{MUZZLE, Player};
+use crate::sim::projectiles::{self, ProjectileKind};
 use crate::sim::turret::{HEAD_HEIGHT, Turret};
-use crate::sim::{Round, arena, scattered};
+use crate::sim::{Round, arena, golden_angle_turn};
 
 pub fn add_round(parts: &mut Parts, round: &Round, player_pose: Pose, alpha: f32) {
     let pose = |body| {
@@ -26,23 +26,23 @@ pub fn add_round(parts: &mut Parts, round: &Round, player_pose: Pose, alpha: f32
     for (&body, &colour) in round.crates.iter().zip(CRATES.iter().cycle()) {
         parts.add(
             pose(body),
-            [Part::cube([arena::CRATE_HALF_SIZE; 3], colour).finish(Finish::Framed)],
+            [Part::cube([arena::CRATE_HALF_SIZE; 3], colour).material(Material::Framed)],
         );
     }
-    for foe in &round.enemies {
-        parts.add(pose(foe.body), enemy(foe));
+    for enemy in &round.enemies {
+        parts.add(pose(enemy.body), enemy_model(enemy));
     }
-    for ally in &round.turrets {
-        parts.add(Pose::from_translation(ally.head), turret_post());
+    for turret in &round.turrets {
+        parts.add(Pose::from_translation(turret.head), turret_post());
         parts.add(
-            Pose::from_parts(ally.head, ally.aim.at(alpha)),
-            turret_head(ally),
+            Pose::from_parts(turret.head, turret.aim.at(alpha)),
+            turret_head(turret),
         );
     }
-    for piece in &round.loose.pieces {
+    for projectile in &round.projectiles.active {
         parts.add(
-            pose(piece.body),
-            [loose_piece(piece.kind).scaled(piece.size.at(alpha).max(0.01))],
+            pose(projectile.body),
+            [projectile_model(projectile.kind).scaled(projectile.size.at(alpha).max(0.01))],
         );
     }
     add_scenery(parts);
@@ -52,11 +52,11 @@ fn add_scenery(parts: &mut Parts) {
     for block in arena::blocks() {
         parts.add(
             Pose::from_translation(block.centre),
-            [Part::cube(block.half_size, WALL).finish(Finish::Framed)],
+            [Part::cube(block.half_size, WALL).material(Material::Framed)],
         );
     }
     for gate in arena::GATES {
-        let ring = Part::cylinder(1.3, 0.02, RUNNER).finish(Finish::Glowing);
+        let ring = Part::cylinder(1.3, 0.02, RUNNER).material(Material::Glowing);
         parts.add(
             Pose::from_translation(gate),
             [ring, Part::cylinder(1.1, 0.04, INK)],
@@ -65,7 +65,7 @@ fn add_scenery(parts: &mut Parts) {
     for index in (0..22_u8).map(f32::from) {
         // Irrational strides scatter the mesas with no pattern to see.
         let [far, tall] = [0.618, 0.414].map(|stride| (index * stride).fract());
-        let turn = scattered(index);
+        let turn = golden_angle_turn(index);
         let mesa = Part::cube([5.0 + 9.0 * far, 4.0 + 11.0 * tall, 6.0], MESA);
         let foot = Part::cube([9.0 + 11.0 * far, 1.5 + 3.0 * tall, 9.0], MESA);
         parts.add(
@@ -77,7 +77,7 @@ fn add_scenery(parts: &mut Parts) {
     parts.add_ground(
         Part::cube([side, 0.5, side], FLOOR)
             .at(0.0, -0.5, 0.0)
-            .finish(Finish::Tiled),
+            .material(Material::Tiled),
     );
     parts.add_ground(Part::cube([220.0, 0.5, 220.0], DESERT).at(0.0, -0.7, 0.0));
 }
@@ -88,7 +88,11 @@ fn barrel(radius: f32, half_length: f32, colour: Colour) -> Part {
 }
 
 fn player(player: &Player) -> [Part; 9] {
-    let shell = if player.pain() > 0.6 { RUNNER } else { PAPER };
+    let shell = if player.hit_flash() > 0.6 {
+        RUNNER
+    } else {
+        PAPER
+    };
     [
         Part::ball(0.3, INK).at(0.0, -0.5, 0.0),
         Part::cylinder(0.38, 0.3, shell).at(0.0, -0.1, 0.0),
@@ -101,22 +105,22 @@ fn player(player: &Player) -> [Part; 9] {
         Part::cube([0.24, 0.22, 0.12], FRIEND).at(0.0, -0.02, 0.42),
         Part::cube([0.15, 0.035, 0.01], FRIEND_GLOW)
             .at(0.0, 0.07, 0.55)
-            .finish(Finish::Glowing),
+            .material(Material::Glowing),
         barrel(0.11, 0.38, INK).at(MUZZLE.x, MUZZLE.y, MUZZLE.z + 0.3),
     ]
 }
 
-fn hide(breed: Breed) -> Colour {
-    match breed {
-        Breed::Runner => RUNNER,
-        Breed::Brute => BRUTE,
+fn body_colour(kind: EnemyKind) -> Colour {
+    match kind {
+        EnemyKind::Runner => RUNNER,
+        EnemyKind::Brute => BRUTE,
     }
 }
 
-fn enemy(enemy: &Enemy) -> impl Iterator<Item = Part> {
-    let stats = enemy.breed.stats();
+fn enemy_model(enemy: &Enemy) -> impl Iterator<Item = Part> {
+    let stats = enemy.kind.stats();
     let face = [-1.0, 1.0].into_iter().flat_map(|side: f32| {
-        let eye = Part::cube([0.2, 0.09, 0.1], EMBER).finish(Finish::Glowing);
+        let eye = Part::cube([0.2, 0.09, 0.1], EMBER).material(Material::Glowing);
         let horn = Part::cube([0.11, 0.32, 0.11], INK);
         [
             eye.at(0.34 * side, 0.22, -0.87)
@@ -128,9 +132,9 @@ fn enemy(enemy: &Enemy) -> impl Iterator<Item = Part> {
     let left = f32::from(enemy.health) / f32::from(stats.health);
     let health_bar = Part::cube([0.7 * left, 0.05, 0.05], EMBER)
         .at(0.0, 1.5, 0.0)
-        .finish(Finish::Glowing);
+        .material(Material::Glowing);
     let parts = face
-        .chain([Part::ball(1.0, hide(enemy.breed))])
+        .chain([Part::ball(1.0, body_colour(enemy.kind))])
         .chain((left < 1.0).then_some(health_bar));
     parts.map(move |part| part.scaled(stats.radius))
 }
@@ -145,20 +149,22 @@ fn turret_post() -> [Part; 2] {
 fn turret_head(turret: &Turret) -> [Part; 3] {
     let lamp = if turret.loaded { FRIEND_GLOW } else { INK };
     [
-        Part::cube([0.42, 0.3, 0.48], FRIEND).finish(Finish::Framed),
+        Part::cube([0.42, 0.3, 0.48], FRIEND).material(Material::Framed),
         barrel(0.13, 0.4, INK).at(0.0, 0.0, -0.7),
         Part::ball(0.15, lamp)
             .at(0.0, 0.36, 0.15)
-            .finish(Finish::Glowing),
+            .material(Material::Glowing),
     ]
 }
 
-fn loose_piece(kind: Kind) -> Part {
+fn projectile_model(kind: ProjectileKind) -> Part {
     match kind {
-        Kind::PlayerShot | Kind::TurretShot => {
-            Part::ball(loose::RADIUS, FRIEND_GLOW).finish(Finish::Glowing)
+        ProjectileKind::PlayerShot | ProjectileKind::TurretShot => {
+            Part::ball(projectiles::RADIUS, FRIEND_GLOW).material(Material::Glowing)
         }
-        Kind::PlayerDebris => Part::cube([loose::RADIUS; 3], PAPER),
-        Kind::EnemyDebris(breed) => Part::cube([loose::RADIUS; 3], hide(breed)),
+        ProjectileKind::PlayerDebris => Part::cube([projectiles::RADIUS; 3], PAPER),
+        ProjectileKind::EnemyDebris(kind) => {
+            Part::cube([projectiles::RADIUS; 3], body_colour(kind))
+        }
     }
 }

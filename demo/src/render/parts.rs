@@ -9,7 +9,7 @@ use crate::palette::Colour;
 
 /// How a surface is shaded. The shader knows these numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Finish {
+pub enum Material {
     Plain = 0,
     /// With darker edges, for boxes.
     Framed = 1,
@@ -27,7 +27,7 @@ pub struct Instance {
     centre: Vec3,
     half_size: Vec3,
     colour: Vec3,
-    finish: u32,
+    material: u32,
 }
 
 /// One piece of a model, placed relative to the model's pose.
@@ -36,7 +36,7 @@ pub struct Part {
     shape: Shape,
     half_size: Vec3,
     colour: Colour,
-    finish: Finish,
+    material: Material,
     offset: Vec3,
     rotation: Quat,
 }
@@ -47,7 +47,7 @@ impl Part {
             shape: Shape::Cube,
             half_size: half_size.into(),
             colour,
-            finish: Finish::Plain,
+            material: Material::Plain,
             offset: Vec3::ZERO,
             rotation: Quat::IDENTITY,
         }
@@ -78,8 +78,8 @@ impl Part {
         Self { rotation, ..self }
     }
 
-    pub fn finish(self, finish: Finish) -> Self {
-        Self { finish, ..self }
+    pub fn material(self, material: Material) -> Self {
+        Self { material, ..self }
     }
 
     pub fn scaled(self, factor: f32) -> Self {
@@ -130,6 +130,6 @@ fn instance(pose: Pose, part: Part) -> Instance {
         centre: pose * part.offset,
         half_size: part.half_size,
         colour: part.colour.linear(),
-        finish: part.finish as u32,
+        material: part.material as u32,
     }
 }

@@ -34,7 +34,7 @@ pub struct Pipelines {
 }
 
 /// What differs between the pipelines.
-struct Recipe {
+struct PipelineSpec {
     vertex: &'static str,
     buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     fragment: Option<&'static str>,
@@ -66,25 +66,25 @@ impl Pipelines {
         );
         let groups = [Some(&globals_layout), Some(&shadow_layout)];
 
-        let surfaces = Recipe {
+        let surfaces = PipelineSpec {
             vertex: "surface_vertex",
             buffers: MESH_BUFFERS,
             fragment: Some("surface_fragment"),
             depth_compare: CompareFunction::LessEqual,
             blend: None,
         };
-        let shadows = Recipe {
+        let shadows = PipelineSpec {
             vertex: "shadow_vertex",
             fragment: None,
             ..surfaces
         };
-        let sky = Recipe {
+        let sky = PipelineSpec {
             vertex: "screen_vertex",
             buffers: &[],
             fragment: Some("sky_fragment"),
             ..surfaces
         };
-        let load = Recipe {
+        let load = PipelineSpec {
             fragment: Some("load_fragment"),
             depth_compare: CompareFunction::Always,
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
@@ -118,7 +118,7 @@ impl Pipelines {
     }
 }
 
-impl Recipe {
+impl PipelineSpec {
     fn build(
         &self,
         device: &wgpu::Device,

@@ -19,7 +19,7 @@ const GROUNDLIGHT = vec3(0.30, 0.23, 0.20);
 const HORIZON = vec3(0.96, 0.70, 0.52);
 const ZENITH = vec3(0.13, 0.29, 0.56);
 
-// The values of `Finish` in parts.rs.
+// The values of `Material` in parts.rs.
 const FRAMED = 1u;
 const TILED = 2u;
 const GLOWING = 3u;
@@ -31,7 +31,7 @@ struct Vertex {
     @location(3) centre: vec3<f32>,
     @location(4) half_size: vec3<f32>,
     @location(5) colour: vec3<f32>,
-    @location(6) finish: u32,
+    @location(6) material: u32,
 }
 
 fn rotate(q: vec4<f32>, v: vec3<f32>) -> vec3<f32> {
@@ -55,7 +55,7 @@ struct Surface {
     @location(3) local: vec3<f32>,
     @location(4) @interpolate(flat, either) half_size: vec3<f32>,
     @location(5) @interpolate(flat, either) colour: vec3<f32>,
-    @location(6) @interpolate(flat, either) finish: u32,
+    @location(6) @interpolate(flat, either) material: u32,
 }
 
 @vertex
@@ -73,19 +73,19 @@ fn surface_vertex(vertex: Vertex) -> Surface {
         vertex.position * vertex.half_size,
         vertex.half_size,
         vertex.colour,
-        vertex.finish,
+        vertex.material,
     );
 }
 
 fn sun_visibility(at: vec3<f32>) -> f32 {
-    // Two filtered taps soften the edge enough, and software rendering pays dearly for each.
+    // Two filtered taps soften the edge enough, and each is slow in software rendering.
     let offset = vec2(0.5, 0.5) * globals.shadow_texel;
     let lit = textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy + offset, at.z)
         + textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy - offset, at.z);
     return select(1.0, 0.5 * lit, all(abs(at - 0.5) < vec3(0.499)));
 }
 
-// How much a finish darkens the colour. Its edges are blurred by one pixel, against shimmer.
+// How much a material darkens the colour. Its edges are blurred by one pixel, against shimmer.
 fn pattern(surface: Surface) -> f32 {
     let gaps = surface.half_size - abs(surface.local);
     let to_edge = max(min(gaps.x, gaps.y), min(max(gaps.x, gaps.y), gaps.z));
@@ -95,7 +95,7 @@ fn pattern(surface: Surface) -> f32 {
     let squares = clamp(waves / (fwidth(surface.world.xz) * 0.25 + 1e-5), vec2(-1.0), vec2(1.0));
     let tiles = 0.94 + 0.06 * squares.x * squares.y;
 
-    return select(select(1.0, frame, surface.finish == FRAMED), tiles, surface.finish == TILED);
+    return select(select(1.0, frame, surface.material == FRAMED), tiles, surface.material == TILED);
 }
 
 @fragment
@@ -103,7 +103,7 @@ fn surface_fragment(surface: Surface) -> @location(0) vec4<f32> {
     let normal = normalize(surface.normal);
     let sun = saturate(dot(normal, globals.to_sun)) * sun_visibility(surface.in_shadow_map);
     let light = SUNLIGHT * sun + mix(GROUNDLIGHT, SKYLIGHT, normal.y * 0.5 + 0.5);
-    let lit = surface.colour * pattern(surface) * select(light, vec3(1.0), surface.finish == GLOWING);
+    let lit = surface.colour * pattern(surface) * select(light, vec3(1.0), surface.material == GLOWING);
     let haze = smoothstep(18.0, 170.0, distance(surface.world, globals.eye));
     return vec4(mix(lit, HORIZON, haze), 1.0);
 }

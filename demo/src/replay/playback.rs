@@ -7,7 +7,7 @@ use std::path::Path;
 use acron_fixed_loop::{Context, LoopObject, Rate};
 use anyhow::{Context as _, Result, bail};
 
-use super::RecordedStep;
+use super::format::RecordedStep;
 use super::reader::{Next, Reader};
 use crate::sim::{Game, RULES_VERSION};
 
@@ -78,7 +78,7 @@ impl Playback {
         self.upcoming = self.reader.next();
     }
 
-    /// The verdict on what was played.
+    /// Fails if the run differed from the replay, or the file is damaged.
     pub fn finish(self) -> Result<()> {
         if let Some(step) = self.first_difference {
             let message = format!("the run first differs from the replay at step {step}");

@@ -6,7 +6,9 @@ use acron_fixed_loop::Rate;
 use acron_input_map::Snapshot;
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{END_TAG, FORMAT_VERSION, MAGIC, MOST_ACTIONS, RATE_TAG, RecordedStep, STEP_TAG};
+use super::format::{
+    END_TAG, FORMAT_VERSION, MAGIC, MAX_ACTIONS, RATE_TAG, RecordedStep, STEP_TAG,
+};
 use crate::sim::RATES;
 
 #[derive(Debug)]
@@ -54,8 +56,8 @@ impl<R: Read> Reader<R> {
         let rules_version = self.number()?;
         let count = self.number()?;
         ensure!(
-            count <= MOST_ACTIONS,
-            "it claims {count} actions, and the limit is {MOST_ACTIONS}"
+            count <= MAX_ACTIONS,
+            "it claims {count} actions, and the limit is {MAX_ACTIONS}"
         );
         let actions = (0..count).map(|_| self.name()).collect::<Result<_>>()?;
         Ok(Header {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use acron_fixed_loop::Rate;
 use anyhow::{Context, Result};
 
-use super::{END_TAG, FORMAT_VERSION, MAGIC, RATE_TAG, RecordedStep, STEP_TAG};
+use super::format::{END_TAG, FORMAT_VERSION, MAGIC, RATE_TAG, RecordedStep, STEP_TAG};
 use crate::sim::RULES_VERSION;
 
 /// Writes each step as it happens, unbuffered, so that a killed process loses none.

@@ -30,7 +30,7 @@ pub fn controls() -> InputMap<Act> {
         .edges(Panel, &["F1", "PadSelect"])
         .edges(FreeMouse, &["Esc"])
         .axis2(Move, [MoveLeft, MoveRight, MoveBack, MoveForward])
-        // Frames turn these two into angles, and steps get only the angles.
+        // Each frame adds `Turn` and `MouseLook` to the camera. Steps read only `Yaw` and `Pitch`.
         .axis2(Turn, [LookLeft, LookRight, LookDown, LookUp])
         .mouse_motion(MouseLook)
         .frame_only([Turn, MouseLook])

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use rapier3d::prelude::*;
 
-use super::{layer, scattered};
+use super::layer;
+use super::util::golden_angle_turn;
 
 /// From the centre to the inside of a wall.
 pub const HALF_WIDTH: f32 = 18.0;
@@ -110,7 +111,7 @@ fn pyramid(x: f32, z: f32, rows: u8) -> impl Iterator<Item = RigidBodyBuilder> {
 /// Crates that fall from the sky as a round begins.
 fn tumbling() -> impl Iterator<Item = RigidBodyBuilder> {
     (0..8_u8).map(f32::from).map(|index| {
-        let aside = scattered(index) * Vec3::X;
+        let aside = golden_angle_turn(index) * Vec3::X;
         RigidBodyBuilder::dynamic()
             .translation(Vec3::new(-1.5, 4.0 + 1.6 * index, -4.0) + aside * 0.8)
             .rotation(aside * index)

@@ -5,7 +5,9 @@ use glam::Vec3;
 use rapier3d::control::KinematicCharacterController;
 use rapier3d::prelude::*;
 
-use super::{Act, Look, layer};
+use super::actions::Act;
+use super::layer;
+use super::look::Look;
 
 pub const RADIUS: f32 = 0.4;
 /// From the feet to the centre.
@@ -79,11 +81,12 @@ impl Character {
             &mut world.colliders,
             layer::only(layer::SCENERY | layer::FENCE | layer::CRATE),
         );
-        let mut bumps = Vec::new();
-        let moved = controller.move_shape(dt, &solids.as_ref(), &shape, &pose, wanted, |bump| {
-            bumps.push(bump)
-        });
-        controller.solve_character_collision_impulses(dt, &mut solids, &shape, MASS, &bumps);
+        let mut collisions = Vec::new();
+        let moved =
+            controller.move_shape(dt, &solids.as_ref(), &shape, &pose, wanted, |collision| {
+                collisions.push(collision)
+            });
+        controller.solve_character_collision_impulses(dt, &mut solids, &shape, MASS, &collisions);
         world.bodies[self.body]
             .set_next_kinematic_translation(pose.translation + moved.translation);
         moved.grounded

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use fnv::FnvHasher;
 use rapier3d::prelude::PhysicsWorld;
 
-use super::Round;
+use super::round::Round;
 
 fn hash_floats(floats: impl IntoIterator<Item = f32>, hasher: &mut impl Hasher) {
     floats
@@ -38,7 +38,7 @@ impl Round {
             player.health,
             player.character.on_floor,
             player.reload.time_left(),
-            player.recovery.time_left(),
+            player.invulnerability.time_left(),
         )
             .hash(hasher);
         hash_floats(
@@ -59,10 +59,10 @@ impl Round {
             );
         }
         for enemy in &self.enemies {
-            (enemy.breed, enemy.health, enemy.rest.time_left()).hash(hasher);
+            (enemy.kind, enemy.health, enemy.hop_cooldown.time_left()).hash(hasher);
         }
-        for piece in &self.loose.pieces {
-            (piece.kind, piece.life.time_left()).hash(hasher);
+        for projectile in &self.projectiles.active {
+            (projectile.kind, projectile.life.time_left()).hash(hasher);
         }
         hasher.finish()
     }

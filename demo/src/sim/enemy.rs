@@ -6,10 +6,11 @@ use glam::Vec3;
 use rapier3d::prelude::*;
 
 use super::score::{Death, Score};
-use super::{character, layer, one_shot};
+use super::util::one_shot;
+use super::{character, layer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Breed {
+pub enum EnemyKind {
     Runner,
     Brute,
 }
@@ -22,7 +23,7 @@ pub struct Stats {
     pub points: u32,
 }
 
-impl Breed {
+impl EnemyKind {
     pub fn stats(self) -> Stats {
         match self {
             Self::Runner => Stats {
@@ -44,16 +45,16 @@ impl Breed {
 #[derive(Debug)]
 pub struct Enemy {
     pub body: RigidBodyHandle,
-    pub breed: Breed,
+    pub kind: EnemyKind,
     pub health: u8,
     pub died: Signal<Death, Score>,
     /// Runs after a hop or a hit, while it cannot hop.
-    pub(super) rest: Timer,
+    pub(super) hop_cooldown: Timer,
 }
 
 impl Enemy {
-    pub fn spawn(world: &mut PhysicsWorld, breed: Breed, gate: Vec3) -> Self {
-        let Stats { radius, health, .. } = breed.stats();
+    pub fn spawn(world: &mut PhysicsWorld, kind: EnemyKind, gate: Vec3) -> Self {
+        let Stats { radius, health, .. } = kind.stats();
         let (body, _) = world.insert(
             RigidBodyBuilder::dynamic()
                 .translation(gate + Vec3::Y * (radius + 1.0))
@@ -65,29 +66,31 @@ impl Enemy {
                 .friction_combine_rule(CoefficientCombineRule::Min)
                 .collision_groups(layer::groups(layer::ENEMY, Group::ALL)),
         );
-        let rest = one_shot(1.5).with_autostart(true);
+        let hop_cooldown = one_shot(1.5).with_autostart(true);
         Self {
             body,
-            breed,
+            kind,
             health,
             died: Signal::new().with_name("died"),
-            rest,
+            hop_cooldown,
         }
     }
 
-    pub fn chase(&mut self, world: &mut PhysicsWorld, prey: Vec3, dt: f32) {
+    pub fn chase(&mut self, world: &mut PhysicsWorld, target: Vec3, dt: f32) {
         let body = &mut world.bodies[self.body];
-        let towards = (prey - body.translation()).with_y(0.0).normalize_or_zero();
-        let speed = self.breed.stats().speed;
+        let towards = (target - body.translation())
+            .with_y(0.0)
+            .normalize_or_zero();
+        let speed = self.kind.stats().speed;
         let run = body.linvel().with_y(0.0);
         let mut velocity = run
             .move_towards(towards * speed, 12.0 * dt)
             .with_y(body.linvel().y);
 
         // Hopping gets it over crates and onto ledges, so that no place is safe for long.
-        self.rest.tick(dt);
-        if self.rest.is_stopped() && run.length() < speed / 3.0 && velocity.y.abs() < 0.1 {
-            self.rest.start();
+        self.hop_cooldown.tick(dt);
+        if self.hop_cooldown.is_stopped() && run.length() < speed / 3.0 && velocity.y.abs() < 0.1 {
+            self.hop_cooldown.start();
             velocity.y = 9.0;
         }
         body.set_linvel(velocity, true);
@@ -98,7 +101,7 @@ impl Enemy {
 
     pub fn touches(&self, world: &PhysicsWorld, player: Vec3) -> bool {
         let gap = world.bodies[self.body].translation() - player;
-        let reach = self.breed.stats().radius + 0.1;
+        let reach = self.kind.stats().radius + 0.1;
         gap.with_y(0.0).length() < reach + character::RADIUS
             && gap.y.abs() < reach + character::HALF_HEIGHT
     }
@@ -110,6 +113,6 @@ impl Enemy {
             .with_y(0.0)
             .normalize_or(Vec3::X);
         body.set_linvel(away * 9.0 + Vec3::Y * 4.0, true);
-        self.rest.start();
+        self.hop_cooldown.start();
     }
 }

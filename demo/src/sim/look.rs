@@ -6,7 +6,7 @@ use acron_fixed_loop::{Angle, Interpolate};
 use acron_input_map::{InputMap, InputState};
 use glam::{Quat, Vec3};
 
-use super::Act;
+use super::actions::Act;
 
 /// Two angles in radians. A yaw of 0 faces -Z, and positive is left and up.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ impl Look {
         }
     }
 
-    /// Hands the angles to the coming steps.
+    /// Sets the angles that the coming steps read.
     pub fn write(self, controls: &mut InputMap<Act>) {
         controls.set_value(Act::Yaw, self.yaw);
         controls.set_value(Act::Pitch, self.pitch);

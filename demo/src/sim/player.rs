@@ -6,9 +6,12 @@ use acron_timers::Timer;
 use glam::Vec3;
 use rapier3d::prelude::*;
 
+use super::actions::Act;
 use super::character::Character;
-use super::loose::{Kind, Loose};
-use super::{Act, Look, arena, layer, one_shot};
+use super::look::Look;
+use super::projectiles::{ProjectileKind, Projectiles};
+use super::util::one_shot;
+use super::{arena, layer};
 
 pub const FULL_HEALTH: u8 = 5;
 /// The gun's tip, from the character's centre.
@@ -22,7 +25,7 @@ pub struct Player {
     pub health: u8,
     pub(super) reload: Timer,
     /// Runs after a hit, and no other hit counts meanwhile.
-    pub(super) recovery: Timer,
+    pub(super) invulnerability: Timer,
 }
 
 impl Player {
@@ -32,7 +35,7 @@ impl Player {
             look: Interpolated::default(),
             health: FULL_HEALTH,
             reload: one_shot(0.2),
-            recovery: one_shot(1.0),
+            invulnerability: one_shot(1.0),
         }
     }
 
@@ -40,21 +43,21 @@ impl Player {
         self.health > 0
     }
 
-    /// How fresh the latest hit is: 1 when it lands, and 0 once the player has recovered.
-    pub fn pain(&self) -> f32 {
-        1.0 - self.recovery.fraction_elapsed()
+    /// Fades from 1 at a hit to 0 when the player can be hit again.
+    pub fn hit_flash(&self) -> f32 {
+        1.0 - self.invulnerability.fraction_elapsed()
     }
 
     pub fn step(
         &mut self,
         world: &mut PhysicsWorld,
         input: &mut InputState<Act>,
-        loose: &mut Loose,
+        projectiles: &mut Projectiles,
         dt: f32,
     ) {
         self.look.push(Look::read(input));
         self.reload.tick(dt);
-        self.recovery.tick(dt);
+        self.invulnerability.tick(dt);
         if !self.is_alive() {
             return;
         }
@@ -62,12 +65,12 @@ impl Player {
         // The buffer catches a click that was too short to be held, or came during the reload.
         if self.reload.is_stopped() && (input.consume(Act::Fire) || input.is_held(Act::Fire)) {
             self.reload.start();
-            self.fire(world, loose);
+            self.fire(world, projectiles);
         }
     }
 
     /// Shoots at whatever is under the crosshair.
-    fn fire(&self, world: &mut PhysicsWorld, loose: &mut Loose) {
+    fn fire(&self, world: &mut PhysicsWorld, projectiles: &mut Projectiles) {
         let (look, position) = (*self.look.current(), self.character.position(world));
         let sight = Ray::new(look.pivot(position), look.forward());
         let targets = layer::only(layer::SCENERY | layer::CRATE | layer::ENEMY);
@@ -75,20 +78,24 @@ impl Player {
             .cast_ray(&sight, RANGE, true, targets)
             .map_or(RANGE, |(_, distance)| distance);
         let muzzle = position + look.heading() * MUZZLE;
-        loose.shoot(
+        projectiles.shoot(
             world,
-            Kind::PlayerShot,
+            ProjectileKind::PlayerShot,
             muzzle,
             sight.point_at(distance.max(2.0)),
         );
     }
 
-    pub fn hurt(&mut self, world: &mut PhysicsWorld, loose: &mut Loose) {
-        if self.is_alive() && self.recovery.is_stopped() {
+    pub fn hurt(&mut self, world: &mut PhysicsWorld, projectiles: &mut Projectiles) {
+        if self.is_alive() && self.invulnerability.is_stopped() {
             self.health -= 1;
-            self.recovery.start();
+            self.invulnerability.start();
             if !self.is_alive() {
-                loose.burst(world, Kind::PlayerDebris, self.character.position(world));
+                projectiles.burst(
+                    world,
+                    ProjectileKind::PlayerDebris,
+                    self.character.position(world),
+                );
             }
         }
     }

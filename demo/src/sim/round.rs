@@ -5,16 +5,18 @@ use acron_input_map::InputState;
 use glam::Vec3;
 use rapier3d::prelude::*;
 
+use super::actions::Act;
+use super::arena;
 use super::enemy::Enemy;
-use super::loose::{Kind, Loose};
+use super::look::Look;
 use super::player::Player;
+use super::projectiles::{ProjectileKind, Projectiles};
 use super::score::{Death, Score};
 use super::turret::Turret;
 use super::waves::Waves;
-use super::{Act, arena};
 
-/// No more come in while this many are alive, which bounds the cost of a step.
-const MOST_ENEMIES: usize = 40;
+/// No more spawn while this many are alive, which bounds the cost of a step.
+const MAX_ENEMIES: usize = 40;
 
 #[derive(Debug)]
 pub struct Round {
@@ -23,7 +25,7 @@ pub struct Round {
     pub turrets: [Turret; 2],
     pub enemies: Vec<Enemy>,
     pub crates: Vec<RigidBodyHandle>,
-    pub loose: Loose,
+    pub projectiles: Projectiles,
     pub waves: Waves,
     pub score: Score,
     pub steps: u64,
@@ -37,7 +39,7 @@ impl Default for Round {
             player: Player::spawn(&mut world),
             turrets: arena::TURRET_SITES.map(|site| Turret::build(&mut world, site)),
             enemies: Vec::new(),
-            loose: Loose::default(),
+            projectiles: Projectiles::default(),
             waves: Waves::default(),
             score: Score::default(),
             steps: 0,
@@ -51,7 +53,7 @@ impl Round {
         self.player.character.position(self.physics.world())
     }
 
-    /// Everyone decides what to do.
+    /// Applies the input, moves the enemies and turrets, and spawns what is due.
     pub fn before_physics(&mut self, input: &mut InputState<Act>, dt: f32) {
         if !self.player.is_alive() && input.just_pressed(Act::Restart) {
             let score = Score {
@@ -62,7 +64,7 @@ impl Round {
                 score,
                 ..Self::default()
             };
-            self.player.look.teleport(super::Look::read(input));
+            self.player.look.teleport(Look::read(input));
         }
         self.steps += 1;
         // Steps of a second or so can carry the player through the floor.
@@ -72,26 +74,26 @@ impl Round {
             self.player.character.vertical_speed = 0.0;
         }
 
-        let prey = self.player_position();
+        let target = self.player_position();
         let world = self.physics.world_mut();
-        self.loose.step(world, dt);
-        self.player.step(world, input, &mut self.loose, dt);
+        self.projectiles.step(world, dt);
+        self.player.step(world, input, &mut self.projectiles, dt);
         for enemy in &mut self.enemies {
-            enemy.chase(world, prey, dt);
+            enemy.chase(world, target, dt);
         }
-        // Once the round is lost, the score stands.
+        // Turrets hold their fire once the round is lost, so that the score is final.
         let targets = if self.player.is_alive() {
             self.enemies.as_slice()
         } else {
             &[]
         };
         for turret in &mut self.turrets {
-            turret.step(world, targets, &mut self.loose, dt);
+            turret.step(world, targets, &mut self.projectiles, dt);
         }
         if self.player.is_alive() {
-            self.waves.step(dt, |breed, gate| {
-                if self.enemies.len() < MOST_ENEMIES {
-                    let mut enemy = Enemy::spawn(world, breed, gate);
+            self.waves.step(dt, |kind, gate| {
+                if self.enemies.len() < MAX_ENEMIES {
+                    let mut enemy = Enemy::spawn(world, kind, gate);
                     enemy.died.connect(Score::on_enemy_died);
                     self.enemies.push(enemy);
                 }
@@ -99,14 +101,14 @@ impl Round {
         }
     }
 
-    /// What collided has its effect, in the same step.
+    /// Applies this step's collisions: hits on enemies, and bites.
     pub fn after_physics(&mut self) {
         if !self.player.is_alive() {
             return;
         }
         for [a, b] in self.new_contacts() {
-            self.land_shot(a, b);
-            self.land_shot(b, a);
+            self.apply_hit(a, b);
+            self.apply_hit(b, a);
         }
         if self.enemies.is_empty() && self.waves.arena_is_clear() {
             self.player.heal();
@@ -117,7 +119,7 @@ impl Round {
         for enemy in &mut self.enemies {
             if enemy.touches(world, player) {
                 enemy.recoil(world, player);
-                self.player.hurt(world, &mut self.loose);
+                self.player.hurt(world, &mut self.projectiles);
             }
         }
     }
@@ -135,12 +137,12 @@ impl Round {
     }
 
     /// Does the damage, if `shot` is a shot and `victim` an enemy.
-    fn land_shot(&mut self, shot: RigidBodyHandle, victim: RigidBodyHandle) {
+    fn apply_hit(&mut self, shot: RigidBodyHandle, victim: RigidBodyHandle) {
         let world = self.physics.world_mut();
         let Some(index) = self.enemies.iter().position(|enemy| enemy.body == victim) else {
             return;
         };
-        let Some(shot) = self.loose.take(world, shot) else {
+        let Some(shot) = self.projectiles.take(world, shot) else {
             return;
         };
         self.enemies[index].health -= 1;
@@ -148,13 +150,13 @@ impl Round {
             let mut enemy = self.enemies.swap_remove(index);
             let place = world.bodies[victim].translation();
             world.remove_body(victim);
-            self.loose
-                .burst(world, Kind::EnemyDebris(enemy.breed), place);
+            self.projectiles
+                .burst(world, ProjectileKind::EnemyDebris(enemy.kind), place);
             enemy.died.emit_to(
                 &mut self.score,
                 Death {
-                    points: enemy.breed.stats().points,
-                    shot,
+                    points: enemy.kind.stats().points,
+                    by_turret: shot == ProjectileKind::TurretShot,
                 },
             );
         }

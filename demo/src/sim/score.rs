@@ -1,12 +1,10 @@
 //! The score, which only enemies' `died` signals change.
 
-use super::loose::Kind;
-
 /// What an enemy's `died` signal carries.
 #[derive(Debug, Clone, Copy)]
 pub struct Death {
     pub points: u32,
-    pub shot: Kind,
+    pub by_turret: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -21,7 +19,7 @@ pub struct Score {
 impl Score {
     pub fn on_enemy_died(&mut self, death: Death) {
         self.kills += 1;
-        if death.shot == Kind::TurretShot {
+        if death.by_turret {
             self.turret_kills += 1;
             self.points += death.points / 2;
         } else {

@@ -6,8 +6,10 @@ use glam::camera::rh::view::look_to_quat;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::*;
 
-use super::loose::{Kind, Loose, SHOT_SPEED};
-use super::{enemy::Enemy, layer, one_shot};
+use super::enemy::Enemy;
+use super::layer;
+use super::projectiles::{ProjectileKind, Projectiles, SHOT_SPEED};
+use super::util::one_shot;
 
 pub const HEAD_HEIGHT: f32 = 1.5;
 const RANGE: f32 = 8.0;
@@ -54,7 +56,7 @@ impl Turret {
         &mut self,
         world: &mut PhysicsWorld,
         enemies: &[Enemy],
-        loose: &mut Loose,
+        projectiles: &mut Projectiles,
         dt: f32,
     ) {
         SignalTimers::tick_in(self, |turret| &mut turret.timers, dt);
@@ -70,9 +72,9 @@ impl Turret {
         if self.loaded && aim.angle_between(wanted) < 0.05 {
             self.loaded = false;
             self.timers.start(self.reload);
-            loose.shoot(
+            projectiles.shoot(
                 world,
-                Kind::TurretShot,
+                ProjectileKind::TurretShot,
                 self.head + aim * Vec3::NEG_Z * 0.5,
                 target,
             );

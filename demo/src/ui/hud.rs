@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
 
-use super::ui_colour;
 use crate::palette::{FRIEND, INK, PAPER, RUNNER};
 use crate::sim::player::FULL_HEALTH;
 use crate::sim::{Act, Game, Round};
@@ -27,10 +26,10 @@ pub fn show(ui: &egui::Ui, game: &Game, situation: Situation) {
     };
 
     scoreboard(painter, screen.left_top() + vec2(MARGIN, MARGIN), round);
-    if round.player.pain() > 0.0 {
+    if round.player.hit_flash() > 0.0 {
         let edge = Stroke::new(
             14.0,
-            ui_colour(RUNNER).gamma_multiply(0.7 * round.player.pain()),
+            RUNNER.egui().gamma_multiply(0.7 * round.player.hit_flash()),
         );
         painter.rect_stroke(screen, 0.0, edge, egui::StrokeKind::Inside);
     }
@@ -38,8 +37,8 @@ pub fn show(ui: &egui::Ui, game: &Game, situation: Situation) {
         painter.circle(
             screen.center(),
             3.5,
-            ui_colour(PAPER),
-            Stroke::new(1.5, ui_colour(INK)),
+            PAPER.egui(),
+            Stroke::new(1.5, INK.egui()),
         );
     }
 
@@ -54,7 +53,7 @@ pub fn show(ui: &egui::Ui, game: &Game, situation: Situation) {
     } else {
         round
             .waves
-            .resting
+            .between_waves
             .then(|| format!("Wave {} is coming", round.waves.number + 1))
     };
     if let Some(text) = banner {
@@ -111,19 +110,19 @@ pub fn notes(ui: &egui::Ui, notes: &[String]) {
 }
 
 fn backing() -> Color32 {
-    ui_colour(INK).gamma_multiply(0.85)
+    INK.egui().gamma_multiply(0.85)
 }
 
 fn caption(painter: &Painter, at: Pos2, anchor: Align2, text: String, size: f32, width: f32) {
     let lines = painter.layout(
         text,
         FontId::proportional(size),
-        ui_colour(PAPER),
+        PAPER.egui(),
         width.max(100.0),
     );
     let place = anchor.anchor_size(at, lines.size());
     painter.rect_filled(place.expand2(vec2(10.0, 6.0)), 6.0, backing());
-    painter.galley(place.min, lines, ui_colour(PAPER));
+    painter.galley(place.min, lines, PAPER.egui());
 }
 
 fn scoreboard(painter: &Painter, corner: Pos2, round: &Round) {
@@ -138,7 +137,7 @@ fn scoreboard(painter: &Painter, corner: Pos2, round: &Round) {
             Align2::LEFT_TOP,
             text,
             FontId::proportional(size),
-            ui_colour(PAPER),
+            PAPER.egui(),
         );
     };
     write(8.0, round.score.points.to_string(), 32.0);
@@ -153,7 +152,7 @@ fn scoreboard(painter: &Painter, corner: Pos2, round: &Round) {
     );
     for life in 0..FULL_HEALTH {
         let colour = if life < round.player.health {
-            ui_colour(FRIEND)
+            FRIEND.egui()
         } else {
             Color32::from_white_alpha(24)
         };

@@ -7,9 +7,3 @@ pub mod plots;
 mod rebinding;
 
 pub use overlay::Overlay;
-
-use crate::palette::Colour;
-
-fn ui_colour(Colour([red, green, blue]): Colour) -> egui::Color32 {
-    egui::Color32::from_rgb(red, green, blue)
-}

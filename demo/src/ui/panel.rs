@@ -9,9 +9,8 @@ use egui::{CollapsingHeader, Slider, Ui};
 use super::hud;
 use super::plots::Plots;
 use super::rebinding::Rebinding;
-use super::ui_colour;
 use crate::bindings::BindingsFile;
-use crate::flags::{Flags, GovernorKind, MOST_LOAD};
+use crate::flags::{Flags, GovernorKind, MAX_LOAD};
 use crate::palette::{FRIEND, INK, PAPER};
 use crate::session::{Session, step_cap};
 use crate::sim::Game;
@@ -41,14 +40,14 @@ pub struct Panel {
 impl Panel {
     pub fn new(flags: &Flags, bindings: BindingsFile, context: &egui::Context) -> Self {
         let mut visuals = egui::Visuals::dark();
-        visuals.window_fill = ui_colour(INK);
+        visuals.window_fill = INK.egui();
         visuals.extreme_bg_color = egui::Color32::from_rgb(22, 27, 41);
         visuals.window_shadow = egui::Shadow::NONE;
-        visuals.widgets.noninteractive.fg_stroke.color = ui_colour(PAPER).gamma_multiply(0.85);
-        visuals.widgets.inactive.fg_stroke.color = ui_colour(PAPER);
+        visuals.widgets.noninteractive.fg_stroke.color = PAPER.egui().gamma_multiply(0.85);
+        visuals.widgets.inactive.fg_stroke.color = PAPER.egui();
         visuals.widgets.inactive.bg_fill = egui::Color32::from_rgb(62, 72, 98);
         visuals.widgets.inactive.weak_bg_fill = visuals.widgets.inactive.bg_fill;
-        visuals.selection.bg_fill = ui_colour(FRIEND).gamma_multiply(0.45);
+        visuals.selection.bg_fill = FRIEND.egui().gamma_multiply(0.45);
         context.set_theme(egui::Theme::Dark);
         context.set_visuals(visuals);
         Self {
@@ -186,7 +185,7 @@ impl Panel {
             }
         });
         ui.add(
-            Slider::new(&mut self.load, 0..=MOST_LOAD)
+            Slider::new(&mut self.load, 0..=MAX_LOAD)
                 .logarithmic(true)
                 .text("GPU load"),
         );

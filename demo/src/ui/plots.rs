@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use acron_governor::FrameTimes;
 use egui_plot::{Line, Plot, PlotPoints};
 
-use super::ui_colour;
 use crate::palette::{CRATES, Colour, EMBER, FRIEND, PAPER};
 
 const FRAMES: usize = 120;
@@ -50,7 +49,7 @@ impl Series {
                 .allow_scroll(false)
                 .allow_zoom(false)
                 .show(ui, |plot| {
-                    plot.line(Line::new(name, points).color(ui_colour(colour)))
+                    plot.line(Line::new(name, points).color(colour.egui()))
                 });
             let latest = self
                 .0

@@ -20,7 +20,7 @@ impl Gamepads {
         )
     }
 
-    /// Hands the map one event, and tells whether there was one.
+    /// Passes one event to the map, and returns whether there was one.
     pub fn poll(&mut self, controls: &mut InputMap<Act>) -> bool {
         let event = self.0.as_mut().and_then(gilrs::Gilrs::next_event);
         event.inspect(|event| controls.handle(event)).is_some()

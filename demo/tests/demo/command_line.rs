@@ -122,7 +122,7 @@ fn printed_bindings_are_those_in_effect_and_load_back() {
 }
 
 #[test]
-fn a_chosen_bindings_file_must_be_sound() {
+fn a_chosen_bindings_file_must_be_valid() {
     let sandbox = Sandbox::new();
     sandbox
         .run("--headless --bindings mine.toml")

@@ -127,7 +127,7 @@ fn a_killed_recording_plays() {
 }
 
 #[test]
-fn a_file_that_is_no_sound_replay_gets_a_clear_error() {
+fn an_invalid_replay_gets_a_clear_error() {
     type Edit = fn(&mut Vec<u8>);
     let cases: [(Edit, &str); 7] = [
         (|bytes| bytes.clear(), "not a replay"),

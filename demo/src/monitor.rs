@@ -1,4 +1,4 @@
-//! The last object in each step. It keeps the records, and says when the run is over.
+//! The last object in each step. It counts presses, records or checks the replay, and stops the loop.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::replay::{Playback, RecordedStep, Recorder};
 use crate::sim::Game;
 
 #[derive(Debug)]
-pub struct Referee {
+pub struct RunMonitor {
     /// The presses that steps saw, by action.
     pub presses: BTreeMap<String, u64>,
     pub playback: Option<Handle<Playback>>,
@@ -18,7 +18,7 @@ pub struct Referee {
     last_step: Option<u64>,
 }
 
-impl Referee {
+impl RunMonitor {
     pub fn new(
         game: &Game,
         last_step: Option<u64>,
@@ -43,7 +43,7 @@ impl Referee {
     }
 }
 
-impl LoopObject<Game> for Referee {
+impl LoopObject<Game> for RunMonitor {
     fn physics_process(&mut self, game: &mut Game, _: &mut Context<Game>, _: f32) {
         for (name, count) in game.input.press_counts().filter(|(_, count)| *count > 0) {
             *self.presses.entry(name.to_owned()).or_default() += u64::from(count);
