@@ -3,6 +3,8 @@
 use acron_fixed_loop::{Context, LoopObject};
 use acron_timers::EventTimers;
 use glam::Vec3;
+// `f32::atan2` is the platform's own, and its last bit differs between platforms.
+use libm::atan2f;
 
 use crate::sim::look::wrapped;
 use crate::sim::{Act, Game, Look, Round};
@@ -65,8 +67,8 @@ impl LoopObject<Game> for Bot {
 
         let position = round.player_position();
         let sight = target(round) - self.look.pivot(position);
-        let left = wrapped((-sight.x).atan2(-sight.z) - self.look.yaw);
-        let up = sight.y.atan2(sight.with_y(0.0).length()) - self.look.pitch;
+        let left = wrapped(atan2f(-sight.x, -sight.z) - self.look.yaw);
+        let up = atan2f(sight.y, sight.with_y(0.0).length()) - self.look.pitch;
         let max_turn = TURN_SPEED * dt;
         self.look = self.look.turned(
             left.clamp(-max_turn, max_turn),

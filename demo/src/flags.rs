@@ -1,5 +1,6 @@
-//! The command line.
+//! The flags, from the command line or a page's query.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use crate::sim::RATES;
 
 pub const MAX_LOAD: u32 = 4096;
 const MAX_SIDE: u32 = 8192;
+pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 
 /// A small arena game that shows the five acron crates working together.
 #[derive(Debug, Clone, Parser)]
@@ -31,9 +33,9 @@ pub struct Flags {
     /// The frame cap and the governor's target; headless, the simulated frame rate [default: the display's, or 60]
     #[arg(long, value_name = "N", value_parser = frame_rate)]
     pub fps: Option<Rate>,
-    /// The size of the window or the screenshot
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: [u32; 2],
+    /// The size of the window or the screenshot, in pixels [default: 1280x720, for a window times the display's scale]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
     /// What chooses the render scale
     #[arg(long, value_enum, default_value_t)]
     pub governor: GovernorKind,
@@ -58,6 +60,31 @@ pub struct Flags {
     /// Print all bindings in effect, as a bindings file, and exit
     #[arg(long)]
     pub print_bindings: bool,
+}
+
+/// Why a list of arguments starts no game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum FlagsError {
+    /// One line that names the flag and the cause.
+    Invalid(String),
+    /// The text that `--help` or `--version` asked for.
+    Help(String),
+}
+
+impl Flags {
+    /// Parses arguments such as `["--headless", "--steps=600"]`, without the program's name.
+    pub fn from_args(args: impl IntoIterator<Item: Into<OsString>>) -> Result<Self, FlagsError> {
+        let args = args.into_iter().map(Into::into);
+        Self::try_parse_from(std::iter::once("demo".into()).chain(args)).map_err(|error| {
+            let message = error.to_string();
+            if !error.use_stderr() {
+                return FlagsError::Help(message);
+            }
+            // clap's first paragraph names the cause. The rest is usage.
+            let cause = message.lines().take_while(|line| !line.is_empty());
+            FlagsError::Invalid(cause.map(str::trim).collect::<Vec<_>>().join(" "))
+        })
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

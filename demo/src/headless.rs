@@ -5,7 +5,7 @@ use std::path::Path;
 use acron_fixed_loop::Rate;
 use anyhow::{Context, Result};
 
-use crate::flags::Flags;
+use crate::flags::{DEFAULT_SIZE, Flags};
 use crate::render::{Gpu, Renderer, View, screenshot};
 use crate::session::Session;
 use crate::ui::{Overlay, hud};
@@ -27,28 +27,35 @@ pub fn bounded(flags: &Flags) -> Flags {
 }
 
 /// The device for the screenshot, if one is wanted.
-pub fn gpu_for(flags: &Flags) -> Result<Option<Gpu>> {
+pub async fn gpu_for(flags: &Flags) -> Result<Option<Gpu>> {
     if flags.screenshot.is_none() {
         return Ok(None);
     }
-    let gpu = Gpu::without_window().context("cannot take a screenshot")?;
-    gpu.check_size(flags.size)?;
+    let gpu = Gpu::without_window()
+        .await
+        .context("cannot take a screenshot")?;
+    gpu.check_size(flags.size.unwrap_or(DEFAULT_SIZE))?;
     Ok(Some(gpu))
 }
 
 pub fn play(session: &mut Session, fps: Rate) {
     while !session.is_over() {
-        // Whole nanoseconds that add up to the exact frame rate.
-        let frame_time = fps.time_of(session.frames + 1) - fps.time_of(session.frames);
-        session.frame(frame_time);
+        run_frame(session, fps);
     }
 }
 
+/// One frame of [`play`], for a caller that must not block until the end.
+pub fn run_frame(session: &mut Session, fps: Rate) {
+    // Whole nanoseconds that add up to the exact frame rate.
+    let frame_time = fps.time_of(session.frames + 1) - fps.time_of(session.frames);
+    session.frame(frame_time);
+}
+
 pub fn save_screenshot(gpu: &Gpu, session: &Session, flags: &Flags, path: &Path) -> Result<()> {
-    let game = session.game.state();
+    let (game, size) = (session.game.state(), flags.size.unwrap_or(DEFAULT_SIZE));
     let context = egui::Context::default();
     let mut overlay = Overlay::new(gpu, FORMAT);
-    let screen = egui::vec2(flags.size[0] as f32, flags.size[1] as f32);
+    let screen = egui::vec2(size[0] as f32, size[1] as f32);
     let input = egui::RawInput {
         screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, screen)),
         ..Default::default()
@@ -63,8 +70,8 @@ pub fn save_screenshot(gpu: &Gpu, session: &Session, flags: &Flags, path: &Path)
         scale: 1.0,
         load: flags.load,
     };
-    screenshot::save(gpu, flags.size, FORMAT, path, |target| {
-        let mut renderer = Renderer::new(gpu, flags.size, FORMAT);
+    screenshot::save(gpu, size, FORMAT, path, |target| {
+        let mut renderer = Renderer::new(gpu, size, FORMAT);
         gpu.queue
             .submit([overlay.record_over(gpu, &mut renderer, &view, target)]);
     })

@@ -5,9 +5,13 @@
 
 pub mod bindings;
 mod bot;
+pub mod console;
 pub mod flags;
 pub mod headless;
+pub mod interrupt;
 mod monitor;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod overwrite;
 mod palette;
 pub mod render;
 mod replay;

@@ -4,54 +4,56 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
 use demo::bindings::BindingsFile;
-use demo::flags::Flags;
+use demo::flags::{Flags, FlagsError};
 use demo::report::Report;
 use demo::session::{Pilot, Session};
 use demo::window::Outcome;
-use demo::{headless, window};
+use demo::{console, headless, interrupt, overwrite, window};
 
 fn main() -> ExitCode {
-    let flags = match Flags::try_parse() {
-        Ok(flags) => flags,
-        Err(error) if error.use_stderr() => {
-            // clap's first paragraph names the cause. The rest is usage.
-            let message = error.to_string();
-            let cause = message
-                .lines()
-                .take_while(|line| !line.is_empty())
-                .map(str::trim);
-            eprintln!("{}", cause.collect::<Vec<_>>().join(" "));
+    let result = match parse_flags() {
+        Ok((flags, bindings)) => run(&flags, bindings),
+        Err(FlagsError::Help(text)) => print(&text),
+        Err(FlagsError::Invalid(cause)) => {
+            console::line(cause);
             return ExitCode::from(2);
         }
-        Err(help) => help.exit(),
     };
-    match run(&flags) {
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            console::line(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }
 }
 
-fn run(flags: &Flags) -> Result<()> {
-    let (controls, bindings) = BindingsFile::load(flags.bindings.as_deref())?;
-    for note in &bindings.notes {
-        eprintln!("warning: {note}");
-    }
+fn parse_flags() -> Result<(Flags, BindingsFile), FlagsError> {
+    let flags = Flags::from_args(std::env::args_os().skip(1))?;
+    let bindings = BindingsFile::new(flags.bindings.as_deref());
+    overwrite::check(&flags, bindings.path())
+        .map_err(|cause| FlagsError::Invalid(format!("error: {cause}")))?;
+    Ok((flags, bindings))
+}
+
+fn run(flags: &Flags, bindings: BindingsFile) -> Result<()> {
+    let (controls, bindings) = bindings.open()?;
+    bindings.notes.iter().for_each(console::warn);
     if flags.print_bindings {
         return print(&controls.all_bindings_toml());
     }
+    interrupt::catch_signals()?;
     if !flags.headless {
         match window::play(flags, controls.clone(), bindings)? {
             Outcome::Played(session, ending) => return write_outputs(flags, *session, ending),
-            Outcome::Unavailable(cause) => eprintln!("{cause}, so the match is played headless"),
+            Outcome::Unavailable(cause) => {
+                console::line(format_args!("{cause}, so the match is played headless"));
+            }
         }
     }
 
-    let gpu = headless::gpu_for(flags)?;
+    let gpu = pollster::block_on(headless::gpu_for(flags))?;
     let mut session = Session::new(&headless::bounded(flags), controls, Pilot::Bot)?;
     headless::play(&mut session, flags.fps.unwrap_or_default());
     let screenshot = gpu.zip(flags.screenshot.as_ref());

@@ -59,9 +59,13 @@ impl Report {
         }
     }
 
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
+    }
+
     pub fn save(&self, path: &Path) -> Result<()> {
-        let json = serde_json::to_string_pretty(self)? + "\n";
-        std::fs::write(path, json).with_context(|| format!("cannot write {}", path.display()))
+        std::fs::write(path, self.to_json())
+            .with_context(|| format!("cannot write {}", path.display()))
     }
 }
 

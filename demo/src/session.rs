@@ -3,15 +3,18 @@
 //! The loop steps Rapier and ends the input map's steps. Timers and signals are fields of the game's
 //! own objects (see `sim/turret.rs` and `sim/enemy.rs`). The governor picks the render scale.
 
-use std::time::{Duration, Instant};
+use std::io::Cursor;
+use std::time::Duration;
 
 use acron_fixed_loop::{GameLoop, Handle, Overload, Rate};
 use acron_governor::ScaleController;
 use acron_input_map::InputMap;
-use anyhow::Result;
+use anyhow::{Context, Result};
+use web_time::Instant;
 
 use crate::bot::Bot;
 use crate::flags::Flags;
+use crate::interrupt;
 use crate::monitor::RunMonitor;
 use crate::replay::{Playback, Recorder};
 use crate::sim::{Act, Game, Rules};
@@ -35,17 +38,30 @@ pub struct Session {
 }
 
 impl Session {
+    /// Opens the replay and the recording that the flags name.
     pub fn new(flags: &Flags, controls: InputMap<Act>, pilot: Pilot) -> Result<Self> {
-        let actions = || controls.state().names();
-        let playback = flags
-            .replay
-            .as_deref()
-            .map(|path| Playback::open(path, actions()))
-            .transpose()?;
+        let open = |path| Playback::open(path, controls.state().names());
+        let playback = flags.replay.as_deref().map(open).transpose()?;
+        Self::start(flags, controls, pilot, playback)
+    }
+
+    /// Plays a replay that is already in memory, as in a browser.
+    pub fn with_replay(flags: &Flags, controls: InputMap<Act>, replay: Vec<u8>) -> Result<Self> {
+        let playback = Playback::new(Cursor::new(replay), controls.state().names())
+            .context("cannot play the replay")?;
+        Self::start(flags, controls, Pilot::Human, Some(playback))
+    }
+
+    fn start(
+        flags: &Flags,
+        controls: InputMap<Act>,
+        pilot: Pilot,
+        playback: Option<Playback>,
+    ) -> Result<Self> {
         let recorder = flags
             .record
             .as_deref()
-            .map(|path| Recorder::create(path, actions()))
+            .map(|path| Recorder::create(path, controls.state().names()))
             .transpose()?;
         let first_rate = playback
             .as_ref()
@@ -108,7 +124,9 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
-        self.game.is_stopped() || self.time_limit.is_some_and(|limit| self.wall_time >= limit)
+        self.game.is_stopped()
+            || interrupt::is_requested()
+            || self.time_limit.is_some_and(|limit| self.wall_time >= limit)
     }
 
     /// Closes the recording, and fails if it could not be written or the run differs from the replay.

@@ -9,13 +9,14 @@ mod duel;
 mod link;
 mod peer;
 mod script;
+mod socket;
 
-use std::net::{Ipv4Addr, UdpSocket};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use acron_fixed_loop::Stepper;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 
 use crate::{duel::Duel, script::ScriptedPlayer};
@@ -78,32 +79,28 @@ fn sync_test(steps: u32) -> Result<Duel> {
 }
 
 fn pair(steps: u32) -> Result<String> {
-    // Both are held until both are known, so that the two differ.
-    let sockets = [
-        UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?,
-        UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?,
-    ];
-    let ports = [
-        sockets[0].local_addr()?.port(),
-        sockets[1].local_addr()?.port(),
-    ];
-    drop(sockets);
-
-    let start = |player: usize, fps: u32| {
-        let (port, other_port) = (ports[player], ports[1 - player]);
-        let flags = format!(
-            "peer --player {player} --port {port} --other-port {other_port} --fps {fps} --steps {steps}"
-        );
+    let start = |player: u8, fps: u32| {
+        let flags = format!("peer --player {player} --fps {fps} --steps {steps}");
         Command::new(std::env::current_exe()?)
             .args(flags.split(' '))
+            .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
     };
+    let mut peers = [start(0, 50)?, start(1, 144)?];
+    let mut outputs = peers
+        .each_mut()
+        .map(|peer| BufReader::new(peer.stdout.take().expect("it is piped")).lines());
+    // Each peer prints its port, reads the other's, and at the end prints its checksum.
+    for (output, other) in outputs.iter_mut().zip(peers.iter_mut().rev()) {
+        let port = output.next().context("a peer did not start")??;
+        writeln!(other.stdin.take().expect("it is piped"), "{port}")?;
+    }
     let mut checksums = Vec::new();
-    for peer in [start(0, 50)?, start(1, 144)?] {
-        let output = peer.wait_with_output()?;
-        ensure!(output.status.success(), "a peer failed: {}", output.status);
-        checksums.push(String::from_utf8(output.stdout)?.trim().to_owned());
+    for (output, mut peer) in outputs.iter_mut().zip(peers) {
+        let status = peer.wait()?;
+        ensure!(status.success(), "a peer failed: {status}");
+        checksums.push(output.next().context("a peer gave no checksum")??);
     }
     ensure!(
         checksums[0] == checksums[1],

@@ -1,7 +1,10 @@
-//! Finding a graphics device.
+//! Opens a graphics device, and turns its failures into errors.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, OnceLock};
 
 use acron_governor::wgpu_30::GpuTimer;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 /// A device and what it was made from.
 #[derive(Debug, Clone)]
@@ -10,38 +13,66 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// The first error or loss that the driver reported. Later ones follow from it.
+    failure: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
     /// Opens a device that draws into textures only.
-    pub fn without_window() -> Result<Self> {
+    pub async fn without_window() -> Result<Self> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::open(wgpu::Instance::new(descriptor), None)
+        Self::open(wgpu::Instance::new(descriptor), None).await
     }
 
     /// Opens a device, which can present to `surface` if there is one.
-    pub fn open(instance: wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
+    pub async fn open(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
+        let adapter = instance
+            .request_adapter(&options)
+            .await
             .ok()
             .context("no graphics driver was found")?;
         let descriptor = wgpu::DeviceDescriptor {
             required_features: GpuTimer::features(&adapter),
+            // wgpu's default limits are above what WebGL2 has.
             required_limits: adapter.limits(),
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
             .context("the graphics driver gave no device")?;
         Ok(Self {
+            failure: record_failures(&device),
             instance,
             adapter,
             device,
             queue,
         })
+    }
+
+    /// Fails if the driver has reported an error, or the device is lost.
+    pub fn check(&self) -> Result<()> {
+        match self.failure.get() {
+            Some(cause) => bail!("the graphics driver failed: {cause}"),
+            None => Ok(()),
+        }
+    }
+
+    /// Runs `work` on the device, and fails if the driver does. wgpu's `poll` and egui's uploads
+    /// panic on a lost device, so such a panic becomes the driver's error. Any other propagates.
+    pub fn run<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.check()?;
+        let result = panic::catch_unwind(AssertUnwindSafe(work));
+        self.check()?;
+        result.unwrap_or_else(|payload| panic::resume_unwind(payload))
     }
 
     /// Whether the "GPU" is the CPU.
@@ -96,4 +127,32 @@ impl Gpu {
             mapped_at_creation: false,
         })
     }
+}
+
+/// Replaces wgpu's default for a driver's error, which is to panic.
+fn record_failures(device: &wgpu::Device) -> Arc<OnceLock<String>> {
+    let failure = Arc::<OnceLock<String>>::default();
+    let (slot, watched) = (Arc::clone(&failure), Arc::downgrade(&failure));
+    let record = move |cause: String| {
+        // wgpu spreads a cause over several indented lines.
+        slot.get_or_init(|| cause.split_whitespace().collect::<Vec<_>>().join(" "));
+    };
+    let on_error = record.clone();
+    device.on_uncaptured_error(Arc::new(move |error| on_error(error.to_string())));
+    device.set_device_lost_callback(move |_, cause| record(format!("the device is lost. {cause}")));
+
+    // `Gpu::run` reports a panic that follows a failure, so it is not printed as well. A browser
+    // cannot catch a panic, and needs the message.
+    if cfg!(panic = "unwind") {
+        let print = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if watched
+                .upgrade()
+                .is_none_or(|failure| failure.get().is_none())
+            {
+                print(info);
+            }
+        }));
+    }
+    failure
 }

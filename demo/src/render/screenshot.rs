@@ -20,13 +20,12 @@ pub fn save(
         TextureFormat::Bgra8Unorm => [2, 1, 0],
         _ => bail!("cannot take a screenshot of a window in {format:?}"),
     };
-    let texture = gpu.texture(
-        size,
-        format,
-        TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-    );
-    draw(&texture.create_view(&Default::default()));
-    let pixels = read_rgb(gpu, &texture, channels).context("cannot read the screenshot back")?;
+    let pixels = gpu.run(|| {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let texture = gpu.texture(size, format, usage);
+        draw(&texture.create_view(&Default::default()));
+        read_rgb(gpu, &texture, channels).context("cannot read the screenshot back")
+    })?;
 
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, size[0], size[1]);

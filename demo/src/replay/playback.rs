@@ -1,7 +1,7 @@
 //! Playing a replay through the loop, and checking each step against it.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::path::Path;
 
 use acron_fixed_loop::{Context, LoopObject, Rate};
@@ -9,11 +9,12 @@ use anyhow::{Context as _, Result, bail};
 
 use super::format::RecordedStep;
 use super::reader::{Next, Reader};
+use crate::console;
 use crate::sim::{Game, RULES_VERSION};
 
 #[derive(Debug)]
 pub struct Playback {
-    reader: Reader<BufReader<File>>,
+    reader: Reader,
     /// Read one step ahead, since its rate must be set before it begins.
     upcoming: Result<Next>,
     played: u64,
@@ -24,27 +25,26 @@ pub struct Playback {
 
 impl Playback {
     pub fn open<'a>(path: &Path, actions: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let open = || Reader::open(BufReader::new(File::open(path)?));
-        let (mut reader, header) =
-            open().with_context(|| format!("cannot play {}", path.display()))?;
+        let open = || Self::new(BufReader::new(File::open(path)?), actions);
+        open().with_context(|| format!("cannot play {}", path.display()))
+    }
 
+    /// Reads the header, and warns if the replay was made under other rules or with other actions.
+    pub fn new<'a>(
+        source: impl Read + 'static,
+        actions: impl Iterator<Item = &'a str>,
+    ) -> Result<Self> {
+        let (mut reader, header) = Reader::open(source)?;
         let recorded = header.rules_version;
-        if recorded != RULES_VERSION {
-            eprintln!(
-                "warning: the replay has rules version {recorded} and this game {RULES_VERSION}, so it may play differently"
-            );
+        let other_rules = (recorded != RULES_VERSION)
+            .then(|| format!("has rules version {recorded} and this game {RULES_VERSION}"));
+        let differences = [other_rules, first_other_action(&header.actions, actions)];
+        for difference in differences.iter().flatten() {
+            console::warn(format_args!(
+                "the replay {difference}, so it may play differently"
+            ));
         }
-        let renamed = header
-            .actions
-            .iter()
-            .zip(actions)
-            .find(|(theirs, ours)| theirs != ours);
-        if let Some((theirs, ours)) = renamed {
-            eprintln!(
-                "warning: the replay has the action {theirs:?} where this game has {ours:?}, so it may play differently"
-            );
-        }
-        let same_rules = recorded == RULES_VERSION && renamed.is_none();
+        let same_rules = differences.iter().all(Option::is_none);
         Ok(Self {
             upcoming: reader.next(),
             reader,
@@ -85,17 +85,37 @@ impl Playback {
             if self.same_rules {
                 bail!(message);
             }
-            eprintln!("warning: {message}");
+            console::warn(message);
         }
         let played = self.played;
         let ending = self
             .upcoming
             .with_context(|| format!("the replay is damaged after step {played}"))?;
         if matches!(ending, Next::CutOff) {
-            eprintln!("warning: the replay is cut off after step {played}");
+            console::warn(format_args!("the replay is cut off after step {played}"));
         }
         Ok(())
     }
+}
+
+/// Describes the first place at which the replay's list of actions differs from the game's.
+fn first_other_action<'a>(
+    recorded: &[String],
+    mut ours: impl Iterator<Item = &'a str>,
+) -> Option<String> {
+    for theirs in recorded {
+        match ours.next() {
+            Some(ours) if ours == theirs => {}
+            Some(ours) => {
+                return Some(format!(
+                    "has the action {theirs:?} where this game has {ours:?}"
+                ));
+            }
+            None => return Some(format!("has the action {theirs:?}, which this game lacks")),
+        }
+    }
+    ours.next()
+        .map(|ours| format!("lacks this game's action {ours:?}"))
 }
 
 impl LoopObject<Game> for Playback {

@@ -1,5 +1,6 @@
 //! Reading a replay as a stream, so that no size that a file claims is ever allocated.
 
+use std::fmt;
 use std::io::{self, ErrorKind, Read};
 
 use acron_fixed_loop::Rate;
@@ -25,15 +26,23 @@ pub enum Next {
     CutOff,
 }
 
-#[derive(Debug)]
-pub struct Reader<R> {
-    source: R,
+pub struct Reader {
+    source: Box<dyn Read>,
     rate: Option<Rate>,
 }
 
-impl<R: Read> Reader<R> {
-    pub fn open(source: R) -> Result<(Self, Header)> {
-        let mut reader = Self { source, rate: None };
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
+
+impl Reader {
+    pub fn open(source: impl Read + 'static) -> Result<(Self, Header)> {
+        let mut reader = Self {
+            source: Box::new(source),
+            rate: None,
+        };
         let mut magic = Vec::new();
         reader
             .source
@@ -91,7 +100,11 @@ impl<R: Read> Reader<R> {
                         checksum: u64::from_le_bytes(self.bytes()?),
                     }));
                 }
-                [END_TAG] => return Ok(Next::End),
+                [END_TAG] => {
+                    let rest = self.source.by_ref().take(1).read_to_end(&mut Vec::new())?;
+                    ensure!(rest == 0, "more bytes follow an end mark");
+                    return Ok(Next::End);
+                }
                 [tag] => bail!("no record starts with the byte {tag:#04x}"),
             }
         }

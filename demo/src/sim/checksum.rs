@@ -7,6 +7,29 @@ use rapier3d::prelude::PhysicsWorld;
 
 use super::round::Round;
 
+/// FNV-1a that reads `usize` and `isize` as 64 bits. Derived `Hash` writes an enum's discriminant as
+/// an `isize`, so plain FNV gives another checksum on wasm32.
+#[derive(Default)]
+struct PortableHasher(FnvHasher);
+
+impl Hasher for PortableHasher {
+    fn finish(&self) -> u64 {
+        self.0.finish()
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+
+    fn write_usize(&mut self, size: usize) {
+        self.write(&(size as u64).to_le_bytes());
+    }
+
+    fn write_isize(&mut self, size: isize) {
+        self.write(&(size as i64).to_le_bytes());
+    }
+}
+
 fn hash_floats(floats: impl IntoIterator<Item = f32>, hasher: &mut impl Hasher) {
     floats
         .into_iter()
@@ -28,7 +51,7 @@ impl Round {
     pub fn checksum(&self) -> u64 {
         // Replays store this, so it uses neither the standard hasher nor the timers' own `Hash`.
         // Either may change with a version.
-        let hasher = &mut FnvHasher::default();
+        let hasher = &mut PortableHasher::default();
         hash_bodies(self.physics.world(), hasher);
         (self.steps, self.score, &self.waves).hash(hasher);
 

@@ -9,7 +9,7 @@ use egui::{CollapsingHeader, Slider, Ui};
 use super::hud;
 use super::plots::Plots;
 use super::rebinding::Rebinding;
-use crate::bindings::BindingsFile;
+use crate::bindings::SavedBindings;
 use crate::flags::{Flags, GovernorKind, MAX_LOAD};
 use crate::palette::{FRIEND, INK, PAPER};
 use crate::session::{Session, step_cap};
@@ -38,7 +38,7 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(flags: &Flags, bindings: BindingsFile, context: &egui::Context) -> Self {
+    pub fn new(flags: &Flags, bindings: SavedBindings, context: &egui::Context) -> Self {
         let mut visuals = egui::Visuals::dark();
         visuals.window_fill = INK.egui();
         visuals.extreme_bg_color = egui::Color32::from_rgb(22, 27, 41);

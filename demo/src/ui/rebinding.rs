@@ -3,21 +3,21 @@
 use acron_input_map::{Action, Code, InputMap};
 use egui::Ui;
 
-use crate::bindings::BindingsFile;
+use crate::bindings::SavedBindings;
 
 use crate::sim::Act;
 
 #[derive(Debug)]
 pub struct Rebinding {
-    file: BindingsFile,
+    saved: SavedBindings,
     /// The action and slot that the next input goes to.
     waiting: Option<(Act, usize)>,
 }
 
 impl Rebinding {
-    pub fn new(file: BindingsFile) -> Self {
+    pub fn new(saved: SavedBindings) -> Self {
         Self {
-            file,
+            saved,
             waiting: None,
         }
     }
@@ -28,7 +28,7 @@ impl Rebinding {
             .conflicts()
             .into_iter()
             .map(|conflict| conflict.to_string());
-        self.file.notes.iter().cloned().chain(conflicts).collect()
+        self.saved.notes.iter().cloned().chain(conflicts).collect()
     }
 
     /// Binds the input that was waited for, if it has come.
@@ -41,8 +41,8 @@ impl Rebinding {
         };
         if binding != Code::Escape.into() {
             match controls.rebind(action, slot, binding) {
-                Ok(()) => self.file.save(controls),
-                Err(error) => self.file.notes = vec![error.to_string()],
+                Ok(()) => self.saved.save(controls),
+                Err(error) => self.saved.notes = vec![error.to_string()],
             }
         }
     }
@@ -59,7 +59,7 @@ impl Rebinding {
         }
         if ui.button("Reset to the defaults").clicked() {
             controls.reset_all_bindings();
-            self.file.save(controls);
+            self.saved.save(controls);
         }
     }
 
@@ -77,7 +77,7 @@ impl Rebinding {
             controls.start_capture();
         } else if let Some(binding) = binding.filter(|_| button.secondary_clicked()) {
             controls.unbind(action, binding);
-            self.file.save(controls);
+            self.saved.save(controls);
         }
     }
 }

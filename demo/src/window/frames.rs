@@ -8,7 +8,7 @@ use acron_governor::FrameTimes;
 use anyhow::Result;
 
 use super::surface::Screen;
-use crate::bindings::BindingsFile;
+use crate::bindings::SavedBindings;
 use crate::flags::Flags;
 use crate::render::{Renderer, View, screenshot};
 use crate::session::Session;
@@ -51,7 +51,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(flags: &Flags, screen: Screen, session: Session, bindings: BindingsFile) -> Self {
+    pub fn new(flags: &Flags, screen: Screen, session: Session, bindings: SavedBindings) -> Self {
         let (context, gpu) = (egui::Context::default(), &screen.gpu);
         let max_side = Some(gpu.max_side() as usize);
         let mut play = Self {

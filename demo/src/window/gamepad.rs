@@ -2,6 +2,7 @@
 
 use acron_input_map::InputMap;
 
+use crate::console;
 use crate::sim::Act;
 
 #[derive(Debug)]
@@ -15,7 +16,7 @@ impl Gamepads {
             .build();
         Self(
             gilrs
-                .inspect_err(|error| eprintln!("warning: no gamepads: {error}"))
+                .inspect_err(|error| console::warn(format_args!("no gamepads: {error}")))
                 .ok(),
         )
     }

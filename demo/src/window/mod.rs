@@ -14,7 +14,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use self::{frames::Play, surface::Screen};
-use crate::bindings::BindingsFile;
+use crate::bindings::SavedBindings;
 use crate::flags::Flags;
 use crate::session::{Pilot, Session};
 use crate::sim::Act;
@@ -26,7 +26,7 @@ pub enum Outcome {
     Unavailable(String),
 }
 
-pub fn play(flags: &Flags, controls: InputMap<Act>, bindings: BindingsFile) -> Result<Outcome> {
+pub fn play(flags: &Flags, controls: InputMap<Act>, bindings: SavedBindings) -> Result<Outcome> {
     let unavailable = Outcome::Unavailable("no display was found".to_owned());
     let Ok(event_loop) = EventLoop::new() else {
         return Ok(unavailable);
@@ -45,7 +45,7 @@ pub fn play(flags: &Flags, controls: InputMap<Act>, bindings: BindingsFile) -> R
 struct App<'a> {
     flags: &'a Flags,
     /// Waits here until winit allows a window.
-    setup: Option<(InputMap<Act>, BindingsFile)>,
+    setup: Option<(InputMap<Act>, SavedBindings)>,
     play: Option<Play>,
     failure: Option<anyhow::Error>,
     outcome: Result<Outcome>,
@@ -56,7 +56,10 @@ impl ApplicationHandler for App<'_> {
         let Some((controls, bindings)) = self.setup.take() else {
             return;
         };
-        match Screen::open(event_loop, self.flags.size) {
+        match Screen::open(
+            event_loop,
+            self.flags.size.unwrap_or(crate::flags::DEFAULT_SIZE),
+        ) {
             Ok(screen) => match Session::new(self.flags, controls, Pilot::Human) {
                 Ok(session) => self.play = Some(Play::new(self.flags, screen, session, bindings)),
                 Err(error) => self.outcome = Err(error),

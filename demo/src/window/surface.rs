@@ -39,7 +39,7 @@ impl Screen {
             .create_surface(window.clone())
             .ok()
             .context("no graphics driver was found")?;
-        let gpu = Gpu::open(instance, Some(&surface))?;
+        let gpu = pollster::block_on(Gpu::open(instance, Some(&surface)))?;
 
         let mut config = surface
             .get_default_config(&gpu.adapter, width, height)

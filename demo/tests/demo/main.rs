@@ -6,6 +6,7 @@ mod command_line;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod live;
+mod outputs;
 mod program;
 mod replays;
 mod rules;

@@ -44,10 +44,14 @@ impl Sandbox {
         file.map_or(0, |file| file.len() / STEP_BYTES as u64)
     }
 
+    /// The demo with these flags, and a report for [`collect`](Self::collect).
     pub fn command(&self, flags: &str) -> Command {
+        self.bare_command(&format!("--report report.json {flags}"))
+    }
+
+    pub fn bare_command(&self, flags: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_demo"));
         command
-            .args(["--report", "report.json"])
             .args(flags.split_whitespace())
             .current_dir(self.0.path());
         command
@@ -62,6 +66,17 @@ impl Sandbox {
 
     pub fn run(&self, flags: &str) -> Run {
         self.collect(self.command(flags).output().unwrap())
+    }
+
+    /// Checks that `live.replay` is whole, and ends where the run that recorded it did.
+    #[track_caller]
+    #[cfg(target_os = "linux")]
+    pub fn assert_replay_agrees(&self, live: &Run) {
+        let replayed = self.run("--headless --replay live.replay").succeeded();
+        assert_eq!(
+            (replayed.checksum(), replayed.stderr.as_str()),
+            (live.checksum(), "")
+        );
     }
 
     pub fn collect(&self, output: Output) -> Run {

@@ -100,6 +100,74 @@ fn a_replay_from_other_rules_plays_with_a_warning() {
 }
 
 #[test]
+fn a_replay_with_more_fewer_or_other_actions_plays_with_a_warning() {
+    type Edit = fn(&mut Vec<u8>, usize);
+    let cases: [(Edit, &str); 3] = [
+        (
+            |bytes, end| {
+                bytes[20] += 1;
+                bytes.splice(end..end, *b"\x05glide");
+            },
+            "has the action \"glide\", which this game lacks",
+        ),
+        (
+            |bytes, end| {
+                bytes[20] -= 1;
+                bytes.drain(end - b"\x05pitch".len()..end);
+            },
+            "lacks this game's action \"pitch\"",
+        ),
+        (
+            |bytes, end| bytes[end - 5] = b'w',
+            "has the action \"witch\" where this game has \"pitch\"",
+        ),
+    ];
+    for (edit, warning) in cases {
+        // The list of actions ends where the first rate's nine bytes begin.
+        let sandbox = recorded(|bytes| edit(bytes, offset_of(1, bytes) - 9));
+        let run = sandbox.run(PLAY).succeeded();
+        assert_eq!(
+            run.stderr,
+            format!("warning: the replay {warning}, so it may play differently\n")
+        );
+        assert_eq!(run.number("steps"), 100.0);
+    }
+}
+
+#[test]
+fn an_end_mark_with_bytes_after_it_is_damage() {
+    for step in [1, 40, 100] {
+        let sandbox = recorded(|bytes| {
+            let tag = offset_of(step, bytes);
+            bytes[tag] = b'E';
+        });
+        let run = sandbox
+            .run(PLAY)
+            .failed_with(&format!("damaged after step {}", step - 1));
+        assert_eq!(run.number("steps"), (step - 1) as f64);
+    }
+    recorded(|bytes| bytes.push(0))
+        .run(PLAY)
+        .failed_with("damaged after step 100");
+}
+
+#[test]
+fn a_replay_in_memory_plays_as_its_file_does() {
+    let flags = Flags::from_args(["--headless"]).unwrap();
+    let open = |bytes: &[u8]| Session::with_replay(&flags, demo::sim::controls(), bytes.to_vec());
+    let mut session = open(FORMAT_1).unwrap();
+    demo::headless::play(&mut session, Rate::default());
+    assert_eq!(session.game.step_count(), 420);
+    // This fails if any step's checksum differs.
+    session.finish().unwrap();
+    let error = open(b"<html>").err().unwrap();
+    assert_eq!(
+        format!("{error:#}"),
+        "cannot play the replay: it is not a replay"
+    );
+}
+
+#[test]
 fn a_cut_off_replay_plays_as_far_as_it_goes() {
     for (step, extra) in [(1, 0), (60, 0), (60, 50), (101, 0)] {
         let run = recorded(|bytes| bytes.truncate(offset_of(step, bytes) + extra))
