@@ -14,6 +14,8 @@ fn the_checksum_depends_on_the_steps_and_not_on_the_frame_rate() {
         (600.0, 0.0)
     );
     assert_eq!(reference.report["presses"]["jump"], 5);
+    // The same on every platform, and in every build with rules version 1.
+    assert_eq!(reference.checksum(), "6cde4fb9f533b62e");
     for fps in [5, 24, 144, 1000] {
         let run = play(600, fps);
         assert_eq!(

@@ -3,6 +3,7 @@ use acron_input_map::InputMap;
 use clap::Parser;
 use demo::flags::Flags;
 use demo::session::{Pilot, Session};
+use demo::sim::arena::HALF_WIDTH;
 use demo::sim::player::FULL_HEALTH;
 use demo::sim::{self, Act, Round};
 
@@ -151,15 +152,32 @@ fn the_simulation_imports_no_window_gpu_or_clock() {
     }
 }
 
-#[test]
-fn the_player_stays_in_the_arena_at_the_slowest_rate() {
-    let flags = Flags::parse_from(["demo", "--rate", "1"]);
+/// For each of the built-in match's first 600 steps, whether the player is above the floor and
+/// between the walls.
+fn in_the_arena_at(hz: &str) -> Vec<bool> {
+    let flags = Flags::parse_from(["demo", "--rate", hz]);
     let mut session = Session::new(&flags, sim::controls(), Pilot::Bot).unwrap();
-    let mut height = || {
+    let step = |_| {
         session.game.step(1);
-        session.game.state().round.player_position().y
+        let centre = session.game.state().round.player_position();
+        centre.y > 0.7 && centre.x.abs().max(centre.z.abs()) < HALF_WIDTH
     };
-    assert!(height() > 0.7);
-    let below_the_floor = (0..300).filter(|_| height() < 0.0).count();
-    assert!(below_the_floor < 60, "{below_the_floor} steps");
+    (0..600).map(step).collect()
+}
+
+#[test]
+fn the_player_stays_in_the_arena_from_2_hz_up() {
+    for hz in ["2", "3", "5", "10", "60"] {
+        let first_outside = in_the_arena_at(hz).iter().position(|inside| !inside);
+        assert_eq!(first_outside, None, "at {hz} Hz");
+    }
+}
+
+/// Preventing the fall would change the checksums of replays at this rate.
+#[test]
+fn a_player_who_falls_through_the_floor_at_1_hz_is_back_by_the_third_step() {
+    let inside = in_the_arena_at("1");
+    let longest_absence = inside.split(|&inside| inside).map(<[_]>::len).max();
+    assert_eq!(longest_absence, Some(2));
+    assert!(inside[..50].iter().all(|&inside| inside));
 }
