@@ -13,7 +13,7 @@ mod settings;
 use alloc::vec::Vec;
 use core::{fmt, time::Duration};
 
-use frame_clock::FrameClock;
+use frame_clock::{FrameClock, Reading};
 pub use handle::Handle;
 use inputs::Inputs;
 use object::{AnyObject, Round, Shared, Slot, call_each};
@@ -117,21 +117,20 @@ impl<G> GameLoop<G> {
     /// Takes one frame's time, runs the steps that it paid for, and tells how many ran.
     /// [`frame`](Self::frame) adds the per-frame calls.
     pub fn advance(&mut self, frame_time: impl TimeSpan) -> u32 {
-        self.run_due_steps(frame_time, self.stopped)
+        self.run_due_steps(frame_time, None)
     }
 
-    /// With `paused`, the frame's time pays for nothing.
-    fn run_due_steps(&mut self, frame_time: impl TimeSpan, paused: bool) -> u32 {
+    fn run_due_steps(&mut self, frame_time: impl TimeSpan, reading: Option<Reading>) -> u32 {
         self.frame_time = time::duration(self.rate().sample(frame_time));
         self.inputs.sync_pause(&mut self.state);
-        if paused {
+        if self.stopped || reading.is_some_and(|reading| reading.after_resume) {
             self.stepper.feed_paused(frame_time);
             return 0;
         }
         self.stepper.feed(frame_time);
         let mut steps = 0;
         while let Some(step) = self.stepper.next_step() {
-            self.run_step(step.dt());
+            self.run_step(step.dt(), reading.map(|reading| reading.now));
             steps += 1;
         }
         steps
@@ -145,15 +144,15 @@ impl<G> GameLoop<G> {
                 return done;
             }
             let step = self.stepper.step();
-            self.run_step(step.dt());
+            self.run_step(step.dt(), None);
         }
         n
     }
 
-    fn run_step(&mut self, dt: f32) {
+    fn run_step(&mut self, dt: f32, now: Option<Duration>) {
         let alpha = self.alpha();
         self.run_round(|slots, round, physics, inputs| {
-            inputs.during_step(round.state, |state| {
+            inputs.during_step(round.state, round.shared.stepper, now, |state| {
                 let shared = round.shared.reborrow();
                 let round = &mut Round { state, shared };
                 call_each(slots, round, dt, AnyObject::physics_process);
@@ -222,11 +221,11 @@ impl<G> GameLoop<G> {
     /// One whole frame: [`advance`](Self::advance), [`process`](Self::process), then
     /// [`update_visuals`](Self::update_visuals). Tells how many steps ran.
     pub fn frame(&mut self, frame_time: impl TimeSpan) -> u32 {
-        self.whole_frame(frame_time, self.stopped)
+        self.whole_frame(frame_time, None)
     }
 
-    fn whole_frame(&mut self, frame_time: impl TimeSpan, paused: bool) -> u32 {
-        let steps = self.run_due_steps(frame_time, paused);
+    fn whole_frame(&mut self, frame_time: impl TimeSpan, reading: Option<Reading>) -> u32 {
+        let steps = self.run_due_steps(frame_time, reading);
         self.process(frame_time);
         self.update_visuals();
         steps
@@ -250,8 +249,8 @@ impl<G> GameLoop<G> {
     }
 
     fn frame_at(&mut self, now: Duration) -> u32 {
-        let (frame_time, held_a_pause) = self.frame_clock.read(now);
-        let steps = self.whole_frame(frame_time, self.stopped || held_a_pause);
+        let reading = self.frame_clock.read(now);
+        let steps = self.whole_frame(reading.frame_time, Some(reading));
         self.frame_clock.end_frame();
         steps
     }

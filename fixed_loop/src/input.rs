@@ -1,6 +1,7 @@
 //! The seam between the loop and an input map.
 
 use alloc::vec::Vec;
+use core::time::Duration;
 
 /// Input whose "just pressed" lasts one step, and which must know about pauses.
 ///
@@ -24,6 +25,12 @@ use alloc::vec::Vec;
 pub trait StepInput {
     /// The first call of every step, before any object runs.
     fn begin_step(&mut self) {}
+
+    /// Called in place of `begin_step` when the loop reads a clock, for input with timestamps.
+    /// `now` is the frame's reading, and `step_end` is [`Stepper::step_end`](crate::Stepper::step_end).
+    fn begin_step_at(&mut self, step_end: Duration, now: Duration) {
+        self.begin_step();
+    }
 
     /// Clears just-pressed and just-released. The last call of every step, also of one that runs
     /// while paused or that panics.
@@ -52,6 +59,10 @@ macro_rules! step_input_for_each {
         $($header)* {
             fn begin_step(&mut self) {
                 self.iter_mut().for_each(I::begin_step);
+            }
+
+            fn begin_step_at(&mut self, step_end: Duration, now: Duration) {
+                self.iter_mut().for_each(|input| input.begin_step_at(step_end, now));
             }
 
             fn end_step(&mut self) {

@@ -285,6 +285,31 @@ impl Stepper {
             .ledger(simulated, self.timeline.position() - simulated)
     }
 
+    /// When the latest step ended, on a clock that read `now` when the latest frame was fed. An event
+    /// belongs to the first step that ends at or after it. This allows for the time scale and smoothing.
+    ///
+    /// ```
+    /// # use acron_fixed_loop::{Rate, Stepper};
+    /// let (mut stepper, ms) = (Stepper::new(Rate::from_hz(50)?), core::time::Duration::from_millis);
+    /// stepper.feed(ms(45));
+    /// for end in [ms(1020), ms(1040)] {
+    ///     assert!(stepper.next_step().is_some());
+    ///     assert_eq!(stepper.step_end(ms(1045)), end);
+    /// }
+    /// # Ok::<(), acron_fixed_loop::SettingError>(())
+    /// ```
+    pub fn step_end(&self, now: Duration) -> Duration {
+        if self.time_scale == TimeScale::ZERO {
+            return now;
+        }
+        let numerator = self.rate().numerator();
+        let since = self.timeline.backlog() - self.totals.borrowed * i128::from(numerator);
+        let since = self.time_scale.real_time(since, numerator);
+        // Smoothing can run a step before its end, and then `since` is negative.
+        now.saturating_sub(time::duration(since))
+            .saturating_add(time::duration(-since))
+    }
+
     /// The clock time from the latest frame until it has paid for another step: how long a server may
     /// sleep. It is `None` while paused or at a time scale of 0, and leaves smoothing out of account.
     ///

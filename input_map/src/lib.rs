@@ -57,6 +57,7 @@ mod snapshot;
 mod spelling;
 mod state;
 mod steps;
+mod timed;
 mod tuning;
 mod unseen;
 mod vector;

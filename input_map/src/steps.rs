@@ -1,12 +1,14 @@
 //! The steps' side of a map: it gathers changes, and shows them to one step as a snapshot.
 
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use core::time::Duration;
 
 use crate::analog::{Analogs, Levels};
 use crate::buttons::{ButtonSet, Changes};
 use crate::layout::Kind;
 use crate::pause::Pause;
 use crate::snapshot::round_to_units;
+use crate::timed::{Queue, Update};
 use crate::unseen::Unseen;
 use crate::{Action, GestureWindows, InputState, Snapshot};
 
@@ -45,6 +47,8 @@ impl Clone for IfRunning {
 
 #[derive(Clone, Debug)]
 pub(crate) struct StepReader<A> {
+    /// Empty during a pause, whose rules go by when an event arrives.
+    queue: Queue,
     unseen: Unseen,
     if_running: IfRunning,
     /// What is really held, also during a pause.
@@ -64,6 +68,7 @@ pub(crate) struct StepReader<A> {
 impl<A: Action> StepReader<A> {
     pub(crate) fn new(state: InputState<A>, holds_without_press: ButtonSet) -> Self {
         Self {
+            queue: Queue::default(),
             unseen: Unseen::default(),
             if_running: IfRunning::default(),
             held: ButtonSet::EMPTY,
@@ -123,20 +128,60 @@ impl<A: Action> StepReader<A> {
     }
 
     pub(crate) fn record(&mut self, changes: &Changes) {
-        if let Some(unseen) = self.recorder() {
-            unseen.record(changes);
-        }
-        self.held = changes.held;
+        self.submit(Update::Buttons(*changes));
     }
 
-    pub(crate) fn add_motion(&mut self, channel: usize, motion: [f64; 2]) {
-        if let Some(unseen) = self.recorder() {
-            unseen.add_motion(channel, motion);
-        }
+    pub(crate) fn add_motion(&mut self, channel: usize, by: [f64; 2]) {
+        self.submit(Update::Motion { channel, by });
     }
 
     pub(crate) fn set_levels(&mut self, levels: &Levels) {
-        self.levels = *levels;
+        self.submit(Update::Levels(*levels));
+    }
+
+    /// Sets the time of the changes that follow.
+    pub(crate) fn set_stamp(&mut self, stamp: Option<Duration>) {
+        self.queue.stamp = stamp;
+    }
+
+    fn submit(&mut self, update: Update) {
+        if !self.queue.is_in_use() || self.is_paused() {
+            return self.apply(update);
+        }
+        let is_new = self.queue.push(update, self.held, &self.levels);
+        // What a step feeds or drives before it reads must reach it, and order must be kept.
+        let is_for_this_step = !self.close_if_read() && self.phase == Phase::Open;
+        if is_new && is_for_this_step && self.queue.stamp.is_none() {
+            self.apply_queued(Queue::pop);
+        }
+        self.apply_queued(Queue::pop_excess);
+    }
+
+    /// Applies the updates that `pop` gives, and tells whether there were any.
+    fn apply_queued(&mut self, pop: impl Fn(&mut Queue) -> Option<Update>) -> bool {
+        let mut any = false;
+        while let Some(update) = pop(&mut self.queue) {
+            self.apply(update);
+            any = true;
+        }
+        any
+    }
+
+    fn apply(&mut self, update: Update) {
+        match update {
+            Update::Buttons(changes) => {
+                if let Some(unseen) = self.recorder() {
+                    unseen.record(&changes);
+                }
+                self.held = changes.held;
+            }
+            Update::Motion { channel, by } => {
+                if let Some(unseen) = self.recorder() {
+                    unseen.add_motion(channel, by);
+                }
+            }
+            Update::Levels(levels) => self.levels = levels,
+        }
     }
 
     /// Shows the step what has been recorded, unless it has read its input already.
@@ -161,17 +206,28 @@ impl<A: Action> StepReader<A> {
     }
 
     pub(crate) fn begin_step(&mut self, analogs: &Analogs) {
+        self.begin_step_at(Duration::MAX, Duration::MAX, analogs);
+    }
+
+    pub(crate) fn begin_step_at(&mut self, end: Duration, now: Duration, analogs: &Analogs) {
         // A step that read its input and never ended, as after a panic, has had its presses.
         if self.close_if_read() {
             self.end_step(analogs);
         }
         self.phase = Phase::Open;
         self.was_read = ReadFlag::default();
+        if self.apply_queued(|queue| queue.pop_due(end, now)) {
+            self.publish(analogs);
+        }
     }
 
     pub(crate) fn end_step(&mut self, analogs: &Analogs) {
         if self.phase != Phase::Closed {
             self.remove_seen();
+        }
+        if self.phase == Phase::Between {
+            // Nothing begins this map's steps, so no later one would be told a time either.
+            self.apply_queued(Queue::pop);
         }
         self.phase = Phase::Between;
         self.snapshot = self.compose(analogs);
@@ -183,6 +239,7 @@ impl<A: Action> StepReader<A> {
 
     /// Drops the presses and motion that no step has seen, and empties the press buffers.
     pub(crate) fn forget_presses(&mut self) {
+        self.apply_queued(Queue::pop);
         // The user may have put in a saved state, whose holds this reader never saw.
         let held_in_state = if self.close_if_read() {
             self.must_forget_presses = true;
@@ -199,10 +256,15 @@ impl<A: Action> StepReader<A> {
         self.pause.is_paused()
     }
 
-    pub(crate) fn change_pause(&mut self, change: impl FnOnce(&mut Pause)) {
+    pub(crate) fn change_pause(&mut self, change: impl FnOnce(&mut Pause), analogs: &Analogs) {
         self.close_if_read();
         self.if_running.0 = None;
-        change(&mut self.pause);
+        let mut pause = self.pause;
+        change(&mut pause);
+        if pause.is_paused() && self.apply_queued(Queue::pop) {
+            self.publish(analogs);
+        }
+        self.pause = pause;
         if !self.is_paused() {
             self.unseen.cancel_all_but(self.held);
         }
@@ -215,6 +277,7 @@ impl<A: Action> StepReader<A> {
         let (was_paused, if_running) = (self.is_paused(), self.if_running.0.take());
         self.pause.set_by_loop(paused);
         if was_paused != self.is_paused() {
+            self.apply_queued(Queue::pop);
             self.close_if_read();
             match if_running {
                 _ if paused => self.unseen.discard(self.held, ButtonSet::EMPTY),

@@ -50,3 +50,22 @@ fn events_steps_and_frames_allocate_nothing() {
         assert_eq!((allocations.count_total, presses), (0, [4, 4]));
     }
 }
+
+#[test]
+fn steady_timed_events_allocate_nothing() {
+    let builder = InputMap::builder().edges("jump", &["space"]);
+    let mut input = builder.mouse_motion("look").build().unwrap();
+    let mut presses = 0;
+    let mut frame = |number: u64| {
+        let now = std::time::Duration::from_millis(number * 10);
+        input.handle_at(Event::KeyDown(Code::Space), now);
+        input.handle_at(Event::MouseMotion([1.0, 2.0]), now);
+        input.handle_at(Event::KeyUp(Code::Space), now);
+        input.begin_step_at(now, now);
+        presses += input.state().presses("jump");
+        input.end_step();
+    };
+    frame(0);
+    let allocations = allocation_counter::measure(|| (1..100).for_each(frame));
+    assert_eq!((allocations.count_total, presses), (0, 100));
+}

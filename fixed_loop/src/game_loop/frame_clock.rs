@@ -2,6 +2,15 @@
 
 use core::{mem::take, time::Duration};
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reading {
+    pub now: Duration,
+    pub frame_time: Duration,
+    /// Whether a pause ended during `frame_time`. No clock was read at that moment, so all of the
+    /// time may have been paused.
+    pub after_resume: bool,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct FrameClock {
     last_reading: Option<Duration>,
@@ -9,14 +18,13 @@ pub(super) struct FrameClock {
 }
 
 impl FrameClock {
-    /// The time since the last reading, and whether a pause ended in it. No clock was read at that
-    /// moment, so all of the time may have been paused.
-    pub(super) fn read(&mut self, now: Duration) -> (Duration, bool) {
+    pub(super) fn read(&mut self, now: Duration) -> Reading {
         let last = self.last_reading.replace(now).unwrap_or(now);
-        (
-            now.saturating_sub(last),
-            take(&mut self.resumed_between_frames),
-        )
+        Reading {
+            now,
+            frame_time: now.saturating_sub(last),
+            after_resume: take(&mut self.resumed_between_frames),
+        }
     }
 
     pub(super) fn note_resume(&mut self) {

@@ -1,8 +1,9 @@
 //! The inputs in the game's state, and the calls that keep them in step with the loop.
 
 use alloc::vec::Vec;
+use core::time::Duration;
 
-use crate::StepInput;
+use crate::{StepInput, Stepper};
 
 type FindInput<G> = fn(&mut G) -> &mut dyn StepInput;
 
@@ -47,9 +48,19 @@ impl<G> Inputs<G> {
         });
     }
 
-    /// Calls `step` between each input's `begin_step` and `end_step`.
-    pub(super) fn during_step(&self, state: &mut G, step: impl FnOnce(&mut G)) {
-        self.for_each(state, |input| input.begin_step());
+    /// Calls `step` between each input's `begin_step` and `end_step`. `now` is the frame's reading of
+    /// the clock, if it has one.
+    pub(super) fn during_step(
+        &self,
+        state: &mut G,
+        stepper: &Stepper,
+        now: Option<Duration>,
+        step: impl FnOnce(&mut G),
+    ) {
+        self.for_each(state, |input| match now {
+            Some(now) => input.begin_step_at(stepper.step_end(now), now),
+            None => input.begin_step(),
+        });
         let guard = EndStep {
             inputs: self,
             state,

@@ -1,5 +1,7 @@
 //! `GameLoop` tells the map of its steps, pauses and resets.
 
+use core::time::Duration;
+
 use acron_fixed_loop::StepInput;
 
 use crate::{Action, InputMap};
@@ -7,6 +9,10 @@ use crate::{Action, InputMap};
 impl<A: Action> StepInput for InputMap<A> {
     fn begin_step(&mut self) {
         InputMap::begin_step(self);
+    }
+
+    fn begin_step_at(&mut self, step_end: Duration, now: Duration) {
+        InputMap::begin_step_at(self, step_end, now);
     }
 
     fn end_step(&mut self) {

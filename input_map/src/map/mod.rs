@@ -12,6 +12,8 @@
 //!    frame          adds them up until `take_frame`           -> Frame::just_pressed
 //!    steps, unseen  adds them up until a step, as a Snapshot  -> InputState::just_pressed
 //! ```
+//!
+//! After `handle_at`, the `Changes` wait in `timed` before they reach `unseen`.
 
 mod capture;
 mod contexts;
@@ -24,6 +26,7 @@ mod options;
 mod prompts;
 mod readers;
 pub(crate) mod rebind;
+mod timed;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;

@@ -67,12 +67,14 @@ impl<A: Action> InputMap<A> {
     /// A step that runs during the pause sees what is held. A loop that was given the map through
     /// `GameLoop::with_input` pauses it for you, and never ends a pause that you began here.
     pub fn pause(&mut self) {
-        self.steps.change_pause(|pause| pause.set_by_hand(true));
+        self.steps
+            .change_pause(|pause| pause.set_by_hand(true), &self.analogs);
     }
 
     /// Ends the pause. What was let go during it gets one cancelled release.
     pub fn resume(&mut self) {
-        self.steps.change_pause(|pause| pause.set_by_hand(false));
+        self.steps
+            .change_pause(|pause| pause.set_by_hand(false), &self.analogs);
     }
 
     /// Whether it is paused.
@@ -102,7 +104,8 @@ impl<A: Action> InputMap<A> {
     /// What `StepInput::pause` and `resume` do.
     #[cfg(feature = "fixed_loop")]
     pub(crate) fn set_loop_paused(&mut self, paused: bool) {
-        self.steps.change_pause(|pause| pause.set_by_loop(paused));
+        self.steps
+            .change_pause(|pause| pause.set_by_loop(paused), &self.analogs);
     }
 
     /// What a loop says in each frame.

@@ -32,3 +32,5 @@ mod saving;
 mod snapshots;
 mod still_down;
 mod support;
+#[cfg(feature = "fixed_loop")]
+mod timed;
