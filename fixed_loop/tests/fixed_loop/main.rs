@@ -2,9 +2,11 @@
 
 mod exactness;
 mod float_steps;
+mod following;
 mod freezing;
 #[cfg(any(feature = "glam_033", feature = "glam_034"))]
 mod glam;
+mod history;
 mod inputs;
 mod interpolation;
 mod jumping;

@@ -1,0 +1,94 @@
+//! Values stamped by step.
+
+use std::collections::BTreeMap;
+
+use acron_fixed_loop::{Angle, History, Interpolate};
+use proptest::prelude::*;
+
+use crate::{assert_near, cases};
+
+fn history(capacity: usize, values: &[(u64, f32)]) -> History<f32> {
+    let mut history = History::new(capacity).unwrap();
+    for &(step, value) in values {
+        history.insert(step, value);
+    }
+    history
+}
+
+#[test]
+fn it_reads_between_the_nearest_stamps_and_holds_at_the_ends() {
+    let x = history(8, &[(20, 0.0), (10, 4.0), (12, 8.0)]);
+    let reads = [(0, 0.5), (9, 0.9), (10, 0.0), (10, 0.5), (11, 1.0)];
+    assert_eq!(
+        reads.map(|(step, alpha)| x.at(step, alpha).unwrap()),
+        [4.0, 4.0, 4.0, 5.0, 8.0]
+    );
+    let reads = [(12, 0.0), (15, 0.25), (20, 0.0), (20, 0.5), (u64::MAX, 1.0)];
+    assert_eq!(
+        reads.map(|(step, alpha)| x.at(step, alpha).unwrap()),
+        [8.0, 4.75, 0.0, 0.0, 0.0]
+    );
+}
+
+#[test]
+fn a_bad_alpha_stays_within_its_step() {
+    let x = history(2, &[(10, 0.0), (14, 4.0)]);
+    let alphas = [f32::NAN, -3.0, 7.0, f32::INFINITY];
+    assert_eq!(
+        alphas.map(|alpha| x.at(11, alpha).unwrap()),
+        [1.0, 1.0, 2.0, 2.0]
+    );
+}
+
+#[test]
+fn the_highest_step_numbers_are_as_precise_as_the_first() {
+    let x = history(2, &[(u64::MAX - 4, 0.0), (u64::MAX, 4.0)]);
+    assert_eq!(x.at(u64::MAX - 3, 0.25), Some(1.25));
+}
+
+#[test]
+fn it_is_empty_until_a_value_comes_and_after_clear() {
+    let mut x = history(2, &[]);
+    assert_eq!(x.at(0, 0.0), None);
+    x.insert(5, 1.0);
+    assert_eq!((x.at(0, 0.0), x.at(9, 0.0)), (Some(1.0), Some(1.0)));
+    x.clear();
+    assert_eq!(x.at(5, 0.0), None);
+}
+
+#[test]
+fn the_capacity_is_two_or_more_and_32_by_default() {
+    let error = History::<f32>::new(1).unwrap_err();
+    assert_eq!(error.to_string(), "capacity of 1 is not 2 or more");
+    assert_eq!(History::<f32>::new(32), Ok(History::default()));
+    assert_eq!(history(usize::MAX, &[(1, 1.0)]).iter().len(), 1);
+}
+
+#[test]
+fn it_takes_any_blend_even_of_what_cannot_be_cloned() {
+    struct Heading(Angle);
+    impl Interpolate for Heading {
+        fn interpolate(&self, current: &Self, alpha: f32) -> Self {
+            Self(self.0.interpolate(&current.0, alpha))
+        }
+    }
+    let mut heading = History::default();
+    heading.insert(0, Heading(Angle::from_degrees(170.0)));
+    heading.insert(4, Heading(Angle::from_degrees(-170.0)));
+    assert_near(heading.at(1, 0.0).unwrap().0.degrees(), 175.0, 1e-3);
+    assert_near(heading.at(9, 0.0).unwrap().0.degrees(), -170.0, 1e-3);
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn it_keeps_the_latest_value_of_the_highest_steps_in_any_order(
+        capacity in 2_usize..8,
+        values in prop::collection::vec((0_u64..20, -9.0_f32..9.0), 0..40),
+    ) {
+        let model: BTreeMap<_, _> = values.iter().copied().collect();
+        let newest = model.iter().rev().take(capacity).map(|(step, value)| (*step, value));
+        prop_assert!(history(capacity, &values).iter().rev().eq(newest));
+    }
+}
