@@ -9,6 +9,7 @@
 //! | Read in the simulation | [`InputMap::state`], [`InputState`] |
 //! | Read in menus and the camera | [`InputMap::take_frame`], [`Frame`] |
 //! | Record, replay and roll back | [`Snapshot`], [`InputState::advance`] |
+//! | Play against a server | [`Snapshot::write_delta`], [`SnapshotBuffer`], [`InputState::fingerprint`] |
 //! | Rebind | [`InputMap::start_capture`], [`InputMap::rebind_on_device`], [`Binding`] |
 //! | Build menus and options | [`AutoRepeat`], [`Event::pressed`], [`Tuning`], [`InputMap::set_toggle`] |
 //! | Load a saved game | [`InputMap::carry_over`], [`InputMap::clear`] |
@@ -48,6 +49,7 @@ mod keys;
 mod layout;
 mod map;
 mod names;
+mod online;
 mod pause;
 mod preallocated;
 mod repeat;
@@ -79,6 +81,7 @@ pub use history::GestureWindows;
 pub use input::{Direction, Input, MouseButton, PadButton};
 pub use map::InputMap;
 pub use map::rebind::{Conflict, OnConflict};
+pub use online::{Arrival, DeltaError, SnapshotBuffer, StepRangeError};
 pub use repeat::AutoRepeat;
 pub use snapshot::Snapshot;
 pub use state::InputState;

@@ -58,7 +58,8 @@ impl Snapshot {
     /// The guess for the next step while its snapshot is missing: what is held stays held, axes
     /// and values stay where they are, and nothing is pressed or moved.
     ///
-    /// Return it from ggrs's `InputPredictor::predict`.
+    /// Return it from ggrs's `InputPredictor::predict`. It also keeps the level of a direction that
+    /// was only tapped, which [`InputMap::predict`](crate::InputMap::predict) does not.
     #[must_use]
     pub fn predicted(self) -> Self {
         Self {

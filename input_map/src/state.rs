@@ -1,5 +1,6 @@
 //! The step's reader.
 
+mod fingerprint;
 #[cfg(feature = "serde")]
 mod saved;
 

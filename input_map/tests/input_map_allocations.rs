@@ -1,5 +1,8 @@
 //! No event, step or frame allocates, from the very first.
 
+#[path = "../benches/input_map_server/load.rs"]
+mod load;
+
 use acron_input_map::{Code, Event, Input, InputMap, MouseButton, PadAxis, PadButton};
 
 #[test]
@@ -68,4 +71,18 @@ fn steady_timed_events_allocate_nothing() {
     frame(0);
     let allocations = allocation_counter::measure(|| (1..100).for_each(frame));
     assert_eq!((allocations.count_total, presses), (0, 100));
+}
+
+#[test]
+fn a_steady_server_allocates_nothing_for_decoding_and_buffering() {
+    let mut load = load::Load::new(100);
+    (0..10).for_each(|_| load.step(drop));
+    let mut with_presses = 0;
+    let allocations = allocation_counter::measure(|| {
+        for _ in 0..load::ROUND {
+            load.step(|snapshot| with_presses += u32::from(snapshot != snapshot.predicted()));
+        }
+    });
+    // Each client presses 20 times in a round, and none of those is lost.
+    assert_eq!((allocations.count_total, with_presses), (0, 100 * 20));
 }

@@ -23,6 +23,7 @@ mod events;
 #[cfg(feature = "toml")]
 mod file;
 mod options;
+mod predict;
 mod prompts;
 mod readers;
 pub(crate) mod rebind;

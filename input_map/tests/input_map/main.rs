@@ -1,9 +1,11 @@
 //! The behaviour of the crate, through its public API.
 
 mod axes;
+mod buffering;
 mod buttons;
 mod contexts;
 mod declaring;
+mod deltas;
 mod devices;
 #[cfg(feature = "toml")]
 mod editing_while_running;
@@ -12,6 +14,7 @@ mod engine_key_names;
 mod file;
 #[cfg(feature = "toml")]
 mod file_as_typed;
+mod fingerprints;
 #[cfg(feature = "serde")]
 mod fixtures;
 #[cfg(feature = "fixed_loop")]
@@ -26,6 +29,7 @@ mod loading;
 mod menus;
 mod options;
 mod pause;
+mod predicting;
 mod rebinding;
 #[cfg(feature = "toml")]
 mod saving;

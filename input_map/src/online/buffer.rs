@@ -1,0 +1,217 @@
+//! One client's snapshots on a server, by step.
+
+use alloc::collections::VecDeque;
+use core::{fmt, ops::Range};
+
+use super::carry::Carry;
+use crate::buttons::ButtonSet;
+use crate::{Action, InputMap, Snapshot};
+
+/// The most steps that a hold waits for a press that may be in a missing snapshot.
+const MAX_PRESS_WAIT: u64 = 30;
+
+/// One client's snapshots on a server: they go in as they arrive, and come out one for each step.
+///
+/// Each press and each distance of a snapshot that it accepts is seen exactly once: in its own
+/// step, or in the next ones if it came late. It is plain data, and allocates only when more
+/// snapshots wait in it than ever before.
+///
+/// ```
+/// use acron_input_map::{Arrival, InputMap, SnapshotBuffer};
+///
+/// let mut input = InputMap::builder().edges("jump", &["space"]).build()?;
+/// input.tap("jump");
+/// let (mut buffer, mut player) = (SnapshotBuffer::new(100), input.new_state());
+///
+/// player.advance(buffer.pop(&input)); // Step 100 runs on a guess.
+/// assert_eq!(buffer.insert(100, input.snapshot()), Ok(Arrival::Late(1)));
+/// assert_eq!(buffer.insert(100, input.snapshot()), Ok(Arrival::Duplicate));
+/// player.advance(buffer.pop(&input));
+/// assert_eq!(player.presses("jump"), 1);
+/// # Ok::<(), acron_input_map::SettingError>(())
+/// ```
+//
+//              received               early
+//         |<-- max_late -->|<----- max_early ----->|
+// steps   . . x x . x x x . N . x x . x . . . . . .     N is next_step; x has arrived
+//                         ^ newest
+#[derive(Clone, Debug, PartialEq)]
+pub struct SnapshotBuffer {
+    next_step: u64,
+    max_early: u16,
+    /// The snapshots for `next_step` and later, by rising step.
+    early: VecDeque<(u64, Snapshot)>,
+    /// Whether each past step's snapshot has come, from the latest back. Its length is the limit on lateness.
+    received: VecDeque<bool>,
+    /// The newest snapshot of a past step, which says what is held, and the step after it.
+    newest: Snapshot,
+    after_newest: u64,
+    carry: Carry,
+    /// What the latest step saw held.
+    held: ButtonSet,
+    /// The buttons that went down somewhere in the steps of `gap`, with no press seen yet. A step
+    /// that saw such a hold would take its press, when that comes, for a release and a new press.
+    awaiting_press: ButtonSet,
+    gap: Range<u64>,
+}
+
+/// When a snapshot reached a [`SnapshotBuffer`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Arrival {
+    /// In time, with this many steps to run before its own: 0 if it is for the next one.
+    Early(u16),
+    /// This many steps too late, from 1. Its presses and motion go into the next step.
+    Late(u16),
+    /// Its step has had a snapshot already, so this one was dropped.
+    Duplicate,
+}
+
+/// A [`SnapshotBuffer`] refused a step that is too far from its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct StepRangeError {
+    /// The step that was refused.
+    pub step: u64,
+    /// The lowest step that the buffer would have taken.
+    pub earliest: u64,
+    /// The highest step that the buffer would have taken.
+    pub latest: u64,
+}
+
+impl fmt::Display for StepRangeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            step,
+            earliest,
+            latest,
+        } = self;
+        write!(f, "step {step} is not from {earliest} to {latest}")
+    }
+}
+
+impl core::error::Error for StepRangeError {}
+
+impl SnapshotBuffer {
+    /// An empty buffer whose first [`pop`](Self::pop) is for `next_step`. It takes snapshots that
+    /// are up to 128 steps early or 1,024 late.
+    pub fn new(next_step: u64) -> Self {
+        Self::with_limits(next_step, 128, 1024)
+    }
+
+    /// [`new`](Self::new) with other limits, in steps. Each step of `max_late` takes a byte, and
+    /// each snapshot that waits 96.
+    pub fn with_limits(next_step: u64, max_early: u16, max_late: u16) -> Self {
+        Self {
+            next_step,
+            max_early,
+            early: VecDeque::new(),
+            received: alloc::vec![false; max_late.into()].into(),
+            newest: Snapshot::default(),
+            after_newest: 0,
+            carry: Carry::default(),
+            held: ButtonSet::EMPTY,
+            awaiting_press: ButtonSet::EMPTY,
+            gap: next_step..next_step,
+        }
+    }
+
+    /// The step that the next [`pop`](Self::pop) is for.
+    pub fn next_step(&self) -> u64 {
+        self.next_step
+    }
+
+    /// Takes the client's snapshot for `step`, in any order and any number of times.
+    ///
+    /// # Errors
+    /// If `step` is earlier or later than the limits allow. Nothing changes then.
+    pub fn insert(&mut self, step: u64, snapshot: Snapshot) -> Result<Arrival, StepRangeError> {
+        let earliest = self.next_step.saturating_sub(self.received.len() as u64);
+        let latest = self.next_step.saturating_add(self.max_early.into());
+        if !(earliest..=latest).contains(&step) {
+            return Err(StepRangeError {
+                step,
+                earliest,
+                latest,
+            });
+        }
+        let distance = step.abs_diff(self.next_step) as u16;
+        if step >= self.next_step {
+            let Err(place) = self.early.binary_search_by_key(&step, |(step, _)| *step) else {
+                return Ok(Arrival::Duplicate);
+            };
+            self.early.insert(place, (step, snapshot));
+            return Ok(Arrival::Early(distance));
+        }
+        if core::mem::replace(&mut self.received[usize::from(distance) - 1], true) {
+            return Ok(Arrival::Duplicate);
+        }
+        // A release that a step has seen already cannot be cancelled, and the next one must not be.
+        let cancelled = snapshot.cancelled & (self.held | snapshot.pressed());
+        self.absorb(
+            step,
+            Snapshot {
+                cancelled,
+                ..snapshot
+            },
+        );
+        Ok(Arrival::Late(distance))
+    }
+
+    /// Gives what the next step sees, and moves on to the one after. Call it once in each step.
+    ///
+    /// That is the step's own snapshot, or else what `map` [predicts](InputMap::predict) from the
+    /// newest, with any late presses and motion added. One map serves all clients.
+    ///
+    /// A hold whose press may be in a missing snapshot waits for that, for up to 30 steps.
+    pub fn pop<A: Action>(&mut self, map: &InputMap<A>) -> Snapshot {
+        let step = self.next_step;
+        let own = self.early.front().filter(|(due, _)| *due == step).copied();
+        let mut seen = match own {
+            Some((_, snapshot)) => {
+                self.early.pop_front();
+                self.absorb(step, snapshot);
+                snapshot.predicted()
+            }
+            None => map.predict(self.newest),
+        };
+        self.next_step = step.saturating_add(1);
+        if self.received.pop_back().is_some() {
+            self.received.push_front(own.is_some());
+        }
+
+        self.carry.pay_into(&mut seen);
+        self.awaiting_press &= seen.held - seen.pressed();
+        if !self.awaiting_press.is_empty() && !self.may_fill_gap() {
+            self.awaiting_press = ButtonSet::EMPTY;
+        }
+        seen.held -= self.awaiting_press;
+        self.held = seen.held;
+        seen
+    }
+
+    /// Takes in the snapshot of a step that is past, or is being popped.
+    fn absorb(&mut self, step: u64, snapshot: Snapshot) {
+        self.carry.add(&snapshot);
+        if step < self.after_newest {
+            return;
+        }
+        let unexplained = snapshot.held - self.newest.held - snapshot.pressed();
+        if !unexplained.is_empty() {
+            if self.awaiting_press.is_empty() {
+                self.gap.start = self.gap.end.max(self.after_newest);
+            }
+            self.gap.end = step;
+            self.awaiting_press |= unexplained;
+        }
+        (self.newest, self.after_newest) = (snapshot, step.saturating_add(1));
+    }
+
+    /// Whether a snapshot in the gap is still missing, and worth the wait.
+    fn may_fill_gap(&self) -> bool {
+        let age = |step: u64| self.next_step - step;
+        let (youngest, oldest) = (age(self.gap.end), age(self.gap.start));
+        let mut gap = self.received.iter().zip(0..oldest).skip(youngest as usize);
+        youngest <= MAX_PRESS_WAIT && gap.any(|(received, _)| !received)
+    }
+}

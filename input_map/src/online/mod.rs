@@ -1,0 +1,8 @@
+//! What a game needs to send snapshots to a server, and the server to play them.
+
+mod buffer;
+mod carry;
+mod delta;
+
+pub use buffer::{Arrival, SnapshotBuffer, StepRangeError};
+pub use delta::DeltaError;
