@@ -22,11 +22,14 @@ mod physics;
 #[cfg(feature = "rapier3d_036")]
 mod rapier;
 mod rate;
+mod scheduler;
 mod smoothing;
 mod stepper;
 mod time;
 mod time_scale;
 mod timeline;
+#[cfg(feature = "winit_030")]
+pub mod winit_030;
 
 #[cfg(all(
     feature = "std",
@@ -47,6 +50,7 @@ pub use physics::Physics;
 #[cfg(feature = "rapier3d_036")]
 pub use rapier::RapierPhysics;
 pub use rate::Rate;
+pub use scheduler::{FrameScheduler, Redraw, WhenHidden};
 pub use smoothing::Smoothing;
 pub use stepper::{Step, Stepper, Steps};
 pub use time::TimeSpan;

@@ -21,9 +21,10 @@ use crate::{Clock, Rate};
 /// # Ok::<(), acron_fixed_loop::SettingError>(())
 /// ```
 ///
-/// An event loop asks for a redraw when the pacer [`is_due`](Self::is_due), calls
-/// [`begin_frame`](Self::begin_frame) as it draws, and otherwise waits for the
-/// [`deadline`](Self::deadline). Use one clock with a pacer throughout.
+/// A loop that may not block calls [`begin_frame`](Self::begin_frame) when the pacer
+/// [`is_due`](Self::is_due), and otherwise waits for the [`deadline`](Self::deadline). Use one clock
+/// with a pacer throughout. For a window, take a [`FrameScheduler`](crate::FrameScheduler): a pacer
+/// that is asked only at each refresh gives uneven frames.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pacer {
     rate: Rate,
@@ -72,9 +73,13 @@ impl Pacer {
     /// Notes that a frame begins, and gives the time since the one before: zero for the first.
     /// A frame ahead of the deadline, such as a redraw that the system forced, leaves it alone.
     pub fn begin_frame(&mut self, clock: &(impl Clock + ?Sized)) -> Duration {
-        let now = clock.now();
+        self.begin_frame_at(clock.now(), Duration::ZERO)
+    }
+
+    /// As `begin_frame`, but a frame up to `slack` ahead of the deadline counts as due.
+    pub(crate) fn begin_frame_at(&mut self, now: Duration, slack: Duration) -> Duration {
         let last_frame = self.last_frame.replace(now);
-        if now >= self.deadline() {
+        if now.saturating_add(slack) >= self.deadline() {
             self.frames += 1;
             if last_frame.is_none() || now >= self.deadline() {
                 self.start_at(now);
@@ -91,6 +96,13 @@ impl Pacer {
         }
         clock.sleep_until(self.deadline());
         self.begin_frame(clock)
+    }
+
+    /// Moves the deadline, and all that follow, towards `time` by at most `limit`.
+    pub(crate) fn shift_towards(&mut self, time: Duration, limit: Duration) {
+        let deadline = self.deadline();
+        let [later, earlier] = [time.saturating_sub(deadline), deadline.saturating_sub(time)];
+        self.origin = (self.origin + later.min(limit)).saturating_sub(earlier.min(limit));
     }
 
     fn start_at(&mut self, time: Duration) {

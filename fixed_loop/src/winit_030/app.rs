@@ -1,0 +1,125 @@
+//! What the user writes, and what its draw callback is told.
+
+use core::time::Duration;
+
+use winit_030::error::EventLoopError;
+use winit_030::event::Event;
+
+use super::host::Host;
+use crate::{GameLoop, Rate};
+
+/// The part of a game that has the window: its renderer, and its handling of events.
+///
+/// A drawn frame is [`update`](Self::update), the loop's [`frame`](GameLoop::frame),
+/// [`acquire`](Self::acquire), [`draw`](Self::draw), [`present`](Self::present). With low latency,
+/// `acquire` comes first, and then the events that arrived meanwhile. An undrawn frame has only the
+/// first two. An error from any callback ends the run, and goes to [`exit`](Self::exit).
+#[allow(unused_variables)]
+pub trait App: Sized {
+    /// The state that the [`GameLoop`] owns.
+    type State;
+    /// Your error type, such as `Box<dyn Error>` or anyhow's.
+    type Error: From<EventLoopError>;
+
+    /// Gets each window event but redraws, each device event, and `Suspended`, `Resumed` and
+    /// `MemoryWarning`. An input map takes it as it is: `input.handle(event)`.
+    /// On Android, drop the surface on `Suspended`.
+    fn event(
+        &mut self,
+        game: &mut GameLoop<Self::State>,
+        host: &mut Host,
+        event: &Event<()>,
+    ) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
+    /// Runs before the steps of each frame, drawn or not. Poll gamepads and sockets here.
+    fn update(
+        &mut self,
+        game: &mut GameLoop<Self::State>,
+        host: &mut Host,
+        frame_time: Duration,
+    ) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
+    /// Gets the surface's next texture and keeps it for `draw`, or gives `false` to leave the frame
+    /// undrawn. It may block, and does not count as CPU time.
+    fn acquire(&mut self) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+
+    /// Draws the game at its [`alpha`](GameLoop::alpha).
+    fn draw(
+        &mut self,
+        game: &mut GameLoop<Self::State>,
+        host: &mut Host,
+        frame: Frame,
+    ) -> Result<(), Self::Error>;
+
+    /// Submits and presents, unless `draw` has. It may block, and does not count as CPU time.
+    /// Wherever you present, call the window's `pre_present_notify` first, for Wayland's sake.
+    fn present(&mut self) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
+    /// Called once, however the run ends, while the window still exists. Save and report here: after
+    /// Cmd+Q on macOS, `run` never returns. Otherwise it returns what this does.
+    fn exit(
+        self,
+        game: GameLoop<Self::State>,
+        outcome: Result<(), Self::Error>,
+    ) -> Result<(), Self::Error> {
+        outcome
+    }
+}
+
+/// The frame that is being drawn, and all that a resolution governor needs but the GPU's time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Frame {
+    pub(super) steps: u32,
+    pub(super) previous: Option<Timing>,
+    pub(super) target_rate: Rate,
+    pub(super) vsync_paced: bool,
+}
+
+impl Frame {
+    /// How many steps this frame ran.
+    pub fn steps(self) -> u32 {
+        self.steps
+    }
+
+    /// How long the previous drawn frame took. `None` after a break in drawing.
+    pub fn previous(self) -> Option<Timing> {
+        self.previous
+    }
+
+    /// See [`FrameScheduler::target_rate`](crate::FrameScheduler::target_rate).
+    pub fn target_rate(self) -> Rate {
+        self.target_rate
+    }
+
+    /// See [`FrameScheduler::is_vsync_paced`](crate::FrameScheduler::is_vsync_paced).
+    pub fn is_vsync_paced(self) -> bool {
+        self.vsync_paced
+    }
+}
+
+/// How long a drawn frame took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Timing {
+    pub(super) interval: Duration,
+    pub(super) cpu: Duration,
+}
+
+impl Timing {
+    /// From its start to the start of the next drawn frame.
+    pub fn interval(self) -> Duration {
+        self.interval
+    }
+
+    /// The time in its [`update`](App::update), its steps and its [`draw`](App::draw).
+    pub fn cpu(self) -> Duration {
+        self.cpu
+    }
+}

@@ -1,0 +1,99 @@
+//! The window, its scheduler and its clocks, as callbacks are lent them.
+
+use alloc::sync::Arc;
+use core::time::Duration;
+
+use winit_030::event::WindowEvent;
+use winit_030::window::Window;
+
+use super::platform::PlatformClock;
+use crate::{Clock, FrameScheduler, ManualClock, Rate};
+
+/// No event tells of a new refresh rate, nor on Wayland of a move, and asking can be slow.
+const DISPLAY_CHECK_PERIOD: Duration = Duration::from_secs(1);
+
+/// What the runner lends to each callback of an [`App`](super::App).
+#[derive(Debug)]
+pub struct Host {
+    pub(super) window: Arc<Window>,
+    pub(super) scheduler: FrameScheduler,
+    pub(super) clock: PlatformClock,
+    /// The clock that the loop reads: the sum of all frame times, so without the breaks.
+    pub(super) loop_clock: ManualClock,
+    /// What `clock` read for the latest frame.
+    pub(super) frame_began: Duration,
+    next_display_check: Duration,
+    occluded: bool,
+    empty: bool,
+}
+
+impl Host {
+    pub(super) fn new(window: Arc<Window>, scheduler: FrameScheduler) -> Self {
+        let size = window.inner_size();
+        Self {
+            window,
+            scheduler,
+            clock: PlatformClock::default(),
+            loop_clock: ManualClock::new(),
+            frame_began: Duration::ZERO,
+            next_display_check: Duration::ZERO,
+            occluded: false,
+            empty: size.width == 0 || size.height == 0,
+        }
+    }
+
+    /// The window.
+    pub fn window(&self) -> &Arc<Window> {
+        &self.window
+    }
+
+    /// The scheduler, to change a setting or to [`invalidate`](FrameScheduler::invalidate) a paused
+    /// game's picture. Each window event invalidates it already.
+    pub fn scheduler_mut(&mut self) -> &mut FrameScheduler {
+        &mut self.scheduler
+    }
+
+    /// The present time on the clock that the loop reads, which leaves out the time that is never
+    /// caught up. A device's event of a known age happened at `now() - age`.
+    pub fn now(&self) -> Duration {
+        self.on_loop_clock(self.clock.now())
+    }
+
+    /// When the event at hand really happened, on that same clock, for an input map's `handle_at`.
+    /// Only a browser tells.
+    pub fn event_time(&self) -> Option<Duration> {
+        Some(self.on_loop_clock(self.clock.event_time()?))
+    }
+
+    fn on_loop_clock(&self, time: Duration) -> Duration {
+        (self.loop_clock.now() + time).saturating_sub(self.frame_began)
+    }
+
+    pub(super) fn observe(&mut self, event: &WindowEvent) {
+        match *event {
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Resized(size) => self.empty = size.width == 0 || size.height == 0,
+            _ => {}
+        }
+        self.scheduler.invalidate();
+    }
+
+    /// Tells the scheduler what no event does.
+    pub(super) fn check_window(&mut self) {
+        // X11 does not call a minimised window occluded.
+        let minimised = !self.window.has_focus() && self.window.is_minimized() == Some(true);
+        self.scheduler
+            .set_hidden(self.occluded || self.empty || minimised);
+
+        let now = self.clock.now();
+        if now >= self.next_display_check {
+            self.next_display_check = now + DISPLAY_CHECK_PERIOD;
+            let monitor = self.window.current_monitor();
+            let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
+            // Virtual displays report nonsense.
+            let plausible = millihertz.filter(|rate| (1_000..=10_000_000).contains(rate));
+            self.scheduler
+                .set_refresh_rate(plausible.and_then(|rate| Rate::checked(rate, 1000)));
+        }
+    }
+}
