@@ -38,3 +38,5 @@ mod still_down;
 mod support;
 #[cfg(feature = "fixed_loop")]
 mod timed;
+#[cfg(feature = "fixed_loop")]
+mod whole_game;

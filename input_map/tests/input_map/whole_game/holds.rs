@@ -1,0 +1,274 @@
+//! The model of which actions the devices hold. It follows the guide, and makes no attempt at speed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use acron_input_map::Code::{ControlLeft, ShiftLeft, ShiftRight};
+use acron_input_map::{Binding, Device, Direction, Input, PadButton};
+
+use super::controls::{BUTTONS, Kind, Layer, Name, kind};
+use super::script::Change;
+use crate::support::key;
+
+pub type Actions = BTreeSet<Name>;
+
+/// An input that is physically down.
+#[derive(Clone, Debug)]
+struct Down {
+    device: Device,
+    input: Input,
+    holds: Actions,
+    /// What its press fired. `None` if it must come up before it acts again.
+    fired: Option<Actions>,
+    /// A UI took its device and may swallow its release, so a second down is a new press.
+    may_be_up: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Holds {
+    bindings: BTreeMap<Name, Vec<Binding>>,
+    contexts: Vec<Layer>,
+    downs: Vec<Down>,
+    focused: bool,
+    taken: Vec<Device>,
+    pub capturing: bool,
+    /// The last modifier to go down in this capture. It is captured if it comes up alone.
+    capture_modifier: Option<Input>,
+    /// The trigger of the captured binding.
+    pub captured: Option<Input>,
+}
+
+fn default_bindings() -> BTreeMap<Name, Vec<Binding>> {
+    let parse = |names: &[&str]| names.iter().map(|name| key(name)).collect();
+    BUTTONS.map(|(name, _, _, keys)| (name, parse(keys))).into()
+}
+
+/// The name for either side of a modifier key.
+fn either_side(input: Input) -> Option<Input> {
+    match input {
+        Input::Key(ShiftLeft | ShiftRight) => Some(Input::Shift),
+        Input::Key(ControlLeft) => Some(Input::Control),
+        _ => None,
+    }
+}
+
+fn counts_as(physical: Input, bound: Input) -> bool {
+    physical == bound || either_side(physical) == Some(bound)
+}
+
+impl Holds {
+    pub fn new() -> Self {
+        Self {
+            bindings: default_bindings(),
+            contexts: Vec::new(),
+            downs: Vec::new(),
+            focused: true,
+            taken: Vec::new(),
+            capturing: false,
+            capture_modifier: None,
+            captured: None,
+        }
+    }
+
+    pub fn held(&self) -> Actions {
+        self.downs.iter().flat_map(|d| d.holds.clone()).collect()
+    }
+
+    /// The actions that keys and buttons hold, as opposed to sticks and triggers.
+    pub fn held_by_keys(&self) -> Actions {
+        let keys = self.downs.iter().filter(|down| !is_analog(down.input));
+        keys.flat_map(|down| down.holds.clone()).collect()
+    }
+
+    /// A trigger pushes what it holds. A stick also steers wherever its binding works, with no press.
+    pub fn pushed_by_analogs(&self) -> Actions {
+        let mut pushed = Actions::new();
+        for down in self.downs.iter().filter(|down| is_analog(down.input)) {
+            pushed.extend(&down.holds);
+            if matches!(down.input, Input::LeftStick(_)) && self.is_live(down.device) {
+                pushed.extend(self.longest(down.device, down.input));
+            }
+        }
+        pushed
+    }
+
+    /// Whether motion and the cursor, which are in no context, reach their actions.
+    pub fn pointer_works(&self) -> bool {
+        self.is_live(Device::Mouse) && !self.contexts.contains(&Layer::Menu)
+    }
+
+    fn is_live(&self, device: Device) -> bool {
+        self.focused && !self.capturing && !self.taken.contains(&device)
+    }
+
+    /// Whether `input` gets through the contexts above `layer`.
+    fn reaches(&self, input: Input, layer: Layer) -> bool {
+        let above = match self.contexts.iter().position(|&open| open == layer) {
+            _ if layer == Layer::Global => return true,
+            Some(place) => &self.contexts[place + 1..],
+            None if layer == Layer::Bottom => &self.contexts[..],
+            None => return false,
+        };
+        let uses_it = |context: Layer| {
+            let actions = BUTTONS.iter().filter(|button| button.2 == context);
+            let mut bindings = actions.flat_map(|button| &self.bindings[button.0]);
+            bindings.any(|binding| counts_as(input, binding.trigger()))
+        };
+        !above.iter().any(|&c| c == Layer::Menu || uses_it(c))
+    }
+
+    /// The action and length of each binding that `input` completes. A chord's other
+    /// inputs went down earlier, on the same device.
+    fn completed(&self, device: Device, input: Input) -> Vec<(Name, usize)> {
+        let is_down = |part| {
+            let downs = self.downs.iter().filter(|down| down.device == device);
+            let mut earlier = downs.take_while(|down| down.input != input);
+            counts_as(input, part) || earlier.any(|down| counts_as(down.input, part))
+        };
+        let mut completed = Vec::new();
+        for (action, _, layer, _) in BUTTONS {
+            for binding in &self.bindings[action] {
+                if counts_as(input, binding.trigger())
+                    && binding.inputs().all(is_down)
+                    && self.reaches(input, layer)
+                {
+                    completed.push((action, binding.inputs().count()));
+                }
+            }
+        }
+        completed
+    }
+
+    fn longest(&self, device: Device, input: Input) -> Actions {
+        let completed = self.completed(device, input);
+        let most = completed.iter().map(|&(_, length)| length).max();
+        let longest = completed
+            .iter()
+            .filter(|&&(_, length)| Some(length) == most);
+        longest.map(|&(action, _)| action).collect()
+    }
+
+    pub fn set_down(&mut self, device: Device, input: Input, down: bool) {
+        let is_it = |d: &Down| d.device == device && d.input == input;
+        self.downs.retain(|d| !(down && is_it(d) && d.may_be_up));
+        match (self.downs.iter().position(is_it), down) {
+            (None, true) => self.press(device, input),
+            (Some(place), false) => {
+                self.downs.remove(place);
+                if self.capturing && self.capture_modifier == Some(input) {
+                    self.finish_capture(input);
+                }
+                self.drop_unbound();
+            }
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, device: Device, input: Input) {
+        self.downs.push(Down {
+            device,
+            input,
+            holds: Actions::new(),
+            fired: None,
+            may_be_up: false,
+        });
+        let clicks_a_ui = device == Device::Mouse && self.taken.contains(&device);
+        if self.is_live(device) {
+            let fired = self.longest(device, input);
+            let down = self.downs.last_mut().unwrap();
+            (down.holds, down.fired) = (fired.clone(), Some(fired));
+        } else if self.capturing && self.focused && !clicks_a_ui {
+            match either_side(input) {
+                Some(_) => self.capture_modifier = Some(input),
+                None => self.finish_capture(input),
+            }
+        }
+    }
+
+    fn finish_capture(&mut self, trigger: Input) {
+        (self.capturing, self.captured) = (false, Some(trigger));
+    }
+
+    /// Applies a change that the player did not make with a key.
+    pub fn apply(&mut self, change: &Change) {
+        match *change {
+            Change::Unplug(pad) => self.downs.retain(|down| down.device != Device::Pad(pad)),
+            Change::Focus(true) => self.focused = true,
+            Change::Focus(false) => {
+                (self.focused, self.capture_modifier) = (false, None);
+                self.downs.retain(|d| matches!(d.device, Device::Pad(_)));
+                self.disarm(|_| true);
+            }
+            Change::Taken(device, taken) => {
+                if taken && !self.taken.contains(&device) {
+                    self.disarm(|other| other == device);
+                    let downs = self.downs.iter_mut();
+                    downs.for_each(|down| down.may_be_up |= down.device == device);
+                }
+                self.taken.retain(|&other| other != device);
+                self.taken.extend(taken.then_some(device));
+            }
+            Change::Capture(on) => {
+                (self.capturing, self.capture_modifier, self.captured) = (on, None, None);
+                self.disarm(|_| on);
+            }
+            Change::Context(layer, open) => {
+                self.contexts.retain(|&other| other != layer);
+                self.contexts.extend(open.then_some(layer));
+                self.return_to_held_actions();
+            }
+            Change::Rebind(action, binding) => {
+                let list = self.bindings.get_mut(action).unwrap();
+                let first = key(binding);
+                list.remove(0);
+                list.retain(|&other| other != first);
+                list.insert(0, first);
+            }
+            Change::ResetBindings => self.bindings = default_bindings(),
+            _ => {}
+        }
+        self.drop_unbound();
+    }
+
+    fn disarm(&mut self, is_affected: impl Fn(Device) -> bool) {
+        for down in self.downs.iter_mut().filter(|d| is_affected(d.device)) {
+            (down.holds, down.fired) = (Actions::new(), None);
+        }
+    }
+
+    /// An input holds an action only while one of the action's bindings is complete.
+    fn drop_unbound(&mut self) {
+        for place in 0..self.downs.len() {
+            let completed = self.completed(self.downs[place].device, self.downs[place].input);
+            let is_bound = |action: &Name| completed.iter().any(|(bound, _)| bound == action);
+            self.downs[place].holds.retain(is_bound);
+        }
+    }
+
+    /// "A key that is still down goes back to a `held` action, unless it pressed something else."
+    fn return_to_held_actions(&mut self) {
+        for place in 0..self.downs.len() {
+            let down = &self.downs[place];
+            let candidates = match &down.fired {
+                None => continue,
+                Some(fired) if fired.is_empty() => self.longest(down.device, down.input),
+                Some(fired) => fired.clone(),
+            };
+            let held_kind = candidates.into_iter().filter(|&a| kind(a) == Kind::Held);
+            self.downs[place].holds.extend(held_kind);
+        }
+    }
+}
+
+fn is_analog(input: Input) -> bool {
+    matches!(
+        input,
+        Input::LeftStick(_) | Input::Pad(PadButton::RightTrigger)
+    )
+}
+
+/// The two ways of a stick's x axis, each with whether it is down at `x`. Releases come first.
+pub fn stick_ways(x: f32) -> [(Input, bool); 2] {
+    let mut ways = [(Direction::Left, x <= -0.5), (Direction::Right, x >= 0.5)];
+    ways.sort_by_key(|&(_, down)| down);
+    ways.map(|(way, down)| (Input::LeftStick(way), down))
+}

@@ -1,0 +1,133 @@
+//! What can happen in a game, and random mixes of it.
+
+use acron_input_map::{Device, Input};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::controls::{Layer, Name};
+
+/// Something that a device or the game does to a map.
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// A key, a button or a trigger goes down or up.
+    Set(Device, Input, bool),
+    Taps(Device, Input, u32),
+    /// A pad's left stick moves sideways to here.
+    Stick(usize, f32),
+    Unplug(usize),
+    WheelUp,
+    Motion(i8),
+    Cursor(u8),
+    Focus(bool),
+    /// A UI takes or returns the keyboard or the mouse.
+    Taken(Device, bool),
+    Context(Layer, bool),
+    Capture(bool),
+    Rebind(Name, &'static str),
+    ResetBindings,
+}
+
+/// How a step ends.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Ending {
+    #[default]
+    Plain,
+    Pause,
+    Resume,
+    Stop,
+    Panic,
+}
+
+/// What an object does in a step.
+#[derive(Clone, Debug, Default)]
+pub struct StepPlan {
+    pub before_reading: Vec<Change>,
+    pub after_reading: Vec<Change>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    Change(Change),
+    /// A frame after so many milliseconds, with a plan for its first step.
+    Frame(u64, StepPlan),
+    SingleStep(StepPlan),
+    Pause(bool),
+    /// A pause of a minute, with these changes and no frames.
+    Suspend(Vec<Change>),
+    Stop,
+    Start,
+    Reset,
+    AddMap,
+    CloneMaps,
+    RestoreMaps,
+}
+
+pub const PADS: usize = 2;
+
+/// Every key, button and trigger that is played.
+pub fn buttons() -> Vec<(Device, Input)> {
+    let on = |device, names: &'static str| {
+        let inputs = names.split(' ').map(|name| name.parse().unwrap());
+        inputs.map(move |input| (device, input))
+    };
+    on(Device::Keyboard, "A D S M Space LCtrl LShift RShift")
+        .chain(on(Device::Mouse, "LMB"))
+        .chain((0..PADS).flat_map(|pad| on(Device::Pad(pad), "PadSouth LB RT")))
+        .collect()
+}
+
+/// Changes to the given buttons, and all other kinds. What blocks input ends sooner than it starts.
+fn change(buttons: Vec<(Device, Input)>) -> BoxedStrategy<Change> {
+    let (button, rarely) = (select(buttons), prop::bool::weighted(0.3));
+    let positions = select(&[-1.0, 0.0, 0.1, 1.0]);
+    let rebound = select(&["left", "brake", "jump", "save"]);
+    let bindings = select(&["A", "S", "Ctrl+S", "Shift+A", "PadSouth", "LB+PadSouth"]);
+    prop_oneof![
+        36 => (button.clone(), prop::bool::weighted(0.6)).prop_map(|((d, i), down)| Change::Set(d, i, down)),
+        3 => (button, 1..10u32).prop_map(|((device, input), n)| Change::Taps(device, input, n)),
+        7 => (0..PADS, positions).prop_map(|(pad, x)| Change::Stick(pad, x)),
+        1 => (0..PADS).prop_map(Change::Unplug),
+        1 => Just(Change::WheelUp),
+        2 => any::<i8>().prop_map(Change::Motion),
+        2 => any::<u8>().prop_map(Change::Cursor),
+        3 => rarely.prop_map(|lost| Change::Focus(!lost)),
+        4 => (select(&[Device::Keyboard, Device::Mouse]), rarely).prop_map(|(d, taken)| Change::Taken(d, taken)),
+        10 => (select(&[Layer::Vehicle, Layer::Menu]), prop::bool::weighted(0.4)).prop_map(|(l, on)| Change::Context(l, on)),
+        2 => any::<bool>().prop_map(Change::Capture),
+        2 => (rebound, bindings).prop_map(|(action, binding)| Change::Rebind(action, binding)),
+        1 => Just(Change::ResetBindings),
+    ]
+    .boxed()
+}
+
+fn op(change: BoxedStrategy<Change>) -> impl Strategy<Value = Op> {
+    let changes = prop::collection::vec(change.clone(), 0..3);
+    let ending = prop_oneof![
+        12 => Just(Ending::Plain),
+        4 => select(&[Ending::Pause, Ending::Resume, Ending::Stop, Ending::Panic]),
+    ];
+    let plan = (changes.clone(), changes.clone(), ending).prop_map(
+        |(before_reading, after_reading, ending)| StepPlan {
+            before_reading,
+            after_reading,
+            ending,
+        },
+    );
+    prop_oneof![
+        40 => change.prop_map(Op::Change),
+        14 => (prop_oneof![0..45u64, 0..400u64], plan.clone()).prop_map(|(ms, plan)| Op::Frame(ms, plan)),
+        4 => plan.prop_map(Op::SingleStep),
+        6 => prop::bool::weighted(0.35).prop_map(Op::Pause),
+        1 => changes.prop_map(Op::Suspend),
+        3 => select(vec![Op::Stop, Op::Start, Op::Start, Op::Reset]),
+        3 => select(vec![Op::AddMap, Op::CloneMaps, Op::RestoreMaps]),
+    ]
+}
+
+/// Each script keeps to a few of the buttons, so that chords and second presses are common.
+pub fn scripts() -> impl Strategy<Value = Vec<Op>> {
+    prop::sample::subsequence(buttons(), 3..10)
+        .no_shrink()
+        .prop_flat_map(|buttons| prop::collection::vec(op(change(buttons)), 0..120))
+}
