@@ -124,7 +124,7 @@ pub enum PadAxis {
 ///
 /// | Feature | Implemented for |
 /// |---|---|
-/// | `winit_030` | `&WindowEvent`, `&DeviceEvent` |
+/// | `winit_030` | `&WindowEvent`, `&DeviceEvent`, `&winit::event::Event` |
 /// | `gilrs_011` | `&gilrs::Event` |
 #[diagnostic::on_unimplemented(
     note = "pass winit's and gilrs's events by reference, with the `winit_030` or `gilrs_011` feature on"

@@ -61,6 +61,17 @@ impl IntoEvents for &DeviceEvent {
     }
 }
 
+/// Window events and device events in one, as `acron_fixed_loop`'s runner gives them.
+impl<T> IntoEvents for &winit::Event<T> {
+    fn for_each_event(self, emit: impl FnMut(Event)) {
+        match self {
+            winit::Event::WindowEvent { event, .. } => event.for_each_event(emit),
+            winit::Event::DeviceEvent { event, .. } => event.for_each_event(emit),
+            _ => {}
+        }
+    }
+}
+
 /// The fields of a `KeyEvent` that are read. Tests need it, because only winit can make a `KeyEvent`.
 struct KeyReport<'a> {
     physical: PhysicalKey,

@@ -220,3 +220,20 @@ fn the_modifiers_release_no_other_key() {
     input.handle(Event::KeyUp(Code::ShiftLeft));
     assert!(input.state().is_held("aim"));
 }
+
+#[test]
+fn a_whole_event_gives_what_its_window_or_device_event_does() {
+    use winit_030::event::{DeviceId, Event as Whole};
+
+    let window = Whole::<()>::WindowEvent {
+        window_id: winit_030::window::WindowId::dummy(),
+        event: WindowEvent::Focused(false),
+    };
+    let device = Whole::<()>::DeviceEvent {
+        device_id: DeviceId::dummy(),
+        event: DeviceEvent::MouseMotion { delta: (1.0, 2.0) },
+    };
+    assert_eq!(events(&window), [Event::FocusLost]);
+    assert_eq!(events(&device), [Event::MouseMotion([1.0, 2.0])]);
+    assert_eq!(events(&Whole::<()>::AboutToWait), []);
+}
