@@ -1,5 +1,7 @@
 //! Rapier's world as the loop's physics.
 
+mod sleepers;
+
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fmt, mem, vec::Vec};
 
@@ -9,6 +11,7 @@ use rapier3d_036::prelude::{
     PhysicsHooks, PhysicsWorld, Pose, RigidBodyHandle, RigidBodySet, Vector,
 };
 
+use self::sleepers::Sleepers;
 use crate::{Interpolate, Interpolated, Physics};
 
 /// A Rapier 0.36 world that steps at the loop's rate, keeps each step's events, and gives poses to draw.
@@ -40,6 +43,7 @@ pub struct RapierPhysics {
     /// What the latest step did to each body, by the index of its handle.
     motions: Vec<Option<Motion>>,
     events: Events,
+    sleepers: Sleepers,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +60,7 @@ impl RapierPhysics {
             world,
             motions: Vec::new(),
             events: Events::default(),
+            sleepers: Sleepers::default(),
         }
     }
 
@@ -95,8 +100,8 @@ impl RapierPhysics {
         }
     }
 
-    /// Puts `body` at `pose` and wakes it, with nothing drawn in between. Its velocity is kept.
-    /// Tells whether the body exists.
+    /// Puts `body` at `pose` and wakes it, with nothing drawn in between. Its velocity is kept,
+    /// and queries find it there at once. Tells whether the body exists.
     pub fn teleport(&mut self, body: RigidBodyHandle, pose: Pose) -> bool {
         let Some(found) = self.world.bodies.get_mut(body) else {
             return false;
@@ -105,12 +110,17 @@ impl RapierPhysics {
         if let Some(motion) = self.motions.get_mut(index(body)) {
             *motion = None;
         }
+        for index in 0..found.colliders().len() {
+            self.update_queries(self.world.bodies[body].colliders()[index]);
+        }
         true
     }
 
     /// Adds `offset` to every rigid body and free collider, as when the world's origin moves. Motion is
-    /// still interpolated. Soft bodies are not moved.
+    /// still interpolated, queries meet the moved world at once, and sleeping bodies sleep on. Soft
+    /// bodies are not moved.
     pub fn shift(&mut self, offset: Vector) {
+        self.sleepers = Sleepers::of(&self.world);
         let shifted = |pose: &Pose| Pose::from_parts(pose.translation + offset, pose.rotation);
         for (_, body) in self.world.bodies.iter_mut() {
             let next = shifted(body.next_position());
@@ -124,6 +134,30 @@ impl RapierPhysics {
         }
         for motion in self.motions.iter_mut().flatten() {
             motion.pose.shift_with(|pose| *pose = shifted(pose));
+        }
+        let colliders: Vec<_> = self
+            .world
+            .colliders
+            .iter()
+            .map(|(handle, _)| handle)
+            .collect();
+        colliders
+            .into_iter()
+            .for_each(|collider| self.update_queries(collider));
+    }
+
+    /// Brings a collider to its body, and shows queries where it is, as the next step would.
+    // Rapier's `detect_collisions` does that too, but leaves a body that was just inserted with no island.
+    fn update_queries(&mut self, handle: ColliderHandle) {
+        let world = &mut self.world;
+        let collider = &mut world.colliders[handle];
+        if let (Some(parent), Some(offset)) = (collider.parent(), collider.position_wrt_parent()) {
+            collider.set_position(world.bodies[parent].position() * offset);
+        }
+        if collider.is_enabled() {
+            let params = &world.integration_parameters;
+            let aabb = collider.compute_broad_phase_aabb(params, &world.bodies);
+            world.broad_phase.set_aabb(params, handle, aabb);
         }
     }
 
@@ -159,7 +193,9 @@ impl RapierPhysics {
         self.events.clear();
         let collector = Collector(Mutex::new(mem::take(&mut self.events)));
         self.world.integration_parameters.dt = dt;
-        self.world.step_with_events(hooks, &collector);
+        mem::take(&mut self.sleepers).sleep_through(&mut self.world, |world| {
+            world.step_with_events(hooks, &collector)
+        });
         self.events = mem::take(&mut *collector.lock());
         self.events.sort();
 
@@ -209,6 +245,7 @@ impl Clone for RapierPhysics {
             world,
             motions: self.motions.clone(),
             events: self.events.clone(),
+            sleepers: self.sleepers.clone(),
         }
     }
 }

@@ -17,6 +17,8 @@ mod overload;
 mod pacing;
 #[cfg(feature = "rapier3d_036")]
 mod rapier;
+#[cfg(feature = "rapier3d_036")]
+mod rapier_shift;
 mod rates;
 mod resuming;
 mod running;

@@ -1,0 +1,69 @@
+//! Keeps bodies asleep through a shift of the origin.
+//!
+//! Rapier takes a moved collider for a disturbance, and its next step wakes all that touches it.
+
+use std::vec::Vec;
+
+use rapier3d_036::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
+
+/// The dynamic bodies that were asleep at a shift, each with the number of colliders that it touched.
+#[derive(Clone, Default)]
+pub(super) struct Sleepers(Vec<(RigidBodyHandle, usize)>);
+
+impl Sleepers {
+    pub(super) fn of(world: &PhysicsWorld) -> Self {
+        let asleep = world
+            .bodies
+            .iter()
+            .filter(|(_, body)| body.is_dynamic() && body.is_sleeping());
+        Self(
+            asleep
+                .map(|(handle, body)| (handle, contacts(world, body)))
+                .collect(),
+        )
+    }
+
+    /// Calls `step`, and puts the bodies back to sleep unless something else has disturbed one. Then
+    /// all stay awake until Rapier lets them sleep, since they may rest on each other.
+    pub(super) fn sleep_through(
+        self,
+        world: &mut PhysicsWorld,
+        step: impl FnOnce(&mut PhysicsWorld),
+    ) {
+        let were_left_asleep = self.all(world, |body, _| body.is_sleeping());
+        step(world);
+        let is_undisturbed =
+            |body: &RigidBody, before| contacts(world, body) == before && is_at_rest(world, body);
+        if were_left_asleep && self.all(world, is_undisturbed) {
+            self.0
+                .iter()
+                .for_each(|&(body, _)| world.bodies[body].sleep());
+        }
+    }
+
+    fn all(&self, world: &PhysicsWorld, test: impl Fn(&RigidBody, usize) -> bool) -> bool {
+        let passes = |&(body, contacts)| {
+            world
+                .bodies
+                .get(body)
+                .is_some_and(|body| test(body, contacts))
+        };
+        self.0.iter().all(passes)
+    }
+}
+
+fn contacts(world: &PhysicsWorld, body: &RigidBody) -> usize {
+    let pairs = body
+        .colliders()
+        .iter()
+        .flat_map(|&collider| world.contact_pairs_with(collider));
+    pairs.filter(|pair| pair.has_any_active_contact()).count()
+}
+
+fn is_at_rest(world: &PhysicsWorld, body: &RigidBody) -> bool {
+    let (params, speed) = (&world.integration_parameters, body.linvel().length());
+    // At a high rate, one step of free fall is slower than Rapier's threshold.
+    let free_fall = world.gravity.length() * params.dt;
+    speed < body.activation().normalized_linear_threshold * params.length_unit
+        && (free_fall == 0.0 || speed < free_fall / 2.0)
+}
