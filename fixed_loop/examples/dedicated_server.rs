@@ -6,10 +6,12 @@
 //!
 //! The match lasts 3 seconds unless told otherwise. Type `pause`, `resume` or `stop` meanwhile.
 
+use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver};
-use std::{error::Error, io, process::ExitCode, thread, time::Duration};
+use std::{error::Error, process::ExitCode, thread, time::Duration};
 
 use acron_fixed_loop::{Context, GameLoop, LoopObject, SystemClock};
+use lexopt::prelude::*;
 
 struct Match {
     length: Duration,
@@ -17,7 +19,7 @@ struct Match {
 }
 
 /// Stands for the network too: other threads reach the loop through a channel.
-struct Console(Receiver<String>);
+struct Console(Receiver<Vec<u8>>);
 
 impl LoopObject<Match> for Console {
     fn physics_process(&mut self, _: &mut Match, _: &mut Context<Match>, _: f32) {}
@@ -25,7 +27,7 @@ impl LoopObject<Match> for Console {
     // `process` runs while paused too, so a pause can be ended from here.
     fn process(&mut self, _: &mut Match, ctx: &mut Context<Match>, _: f32) {
         for command in self.0.try_iter() {
-            match command.trim_start_matches('\u{feff}').trim() {
+            match encoding_rs::UTF_8.decode(&command).0.trim() {
                 "pause" => ctx.pause(),
                 "resume" => ctx.resume(),
                 "stop" => ctx.stop(),
@@ -38,7 +40,8 @@ impl LoopObject<Match> for Console {
 
 fn serve() -> Result<(), Box<dyn Error>> {
     let state = Match {
-        length: match_length()?,
+        length: match_length()
+            .map_err(|error| format!("{error}; usage: dedicated_server [SECONDS]"))?,
         convoy_metres: 0.0,
     };
     let mut server = GameLoop::new(state).with_max_debt(0.25)?;
@@ -52,7 +55,8 @@ fn serve() -> Result<(), Box<dyn Error>> {
     let (commands, received) = mpsc::channel();
     thread::spawn(move || {
         io::stdin()
-            .lines()
+            .lock()
+            .split(b'\n')
             .map_while(Result::ok)
             .try_for_each(|line| commands.send(line))
     });
@@ -69,18 +73,23 @@ fn serve() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn match_length() -> Result<Duration, String> {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    match arguments.as_slice() {
-        [] => Ok(Duration::from_secs(3)),
-        [text] => text
-            .to_str()
-            .and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok())
-            .ok_or(format!(
-                "{text:?} is not a number of seconds; usage: dedicated_server [SECONDS]"
-            )),
-        _ => Err("usage: dedicated_server [SECONDS]".into()),
+fn match_length() -> Result<Duration, lexopt::Error> {
+    let (mut arguments, mut length) = (lexopt::Parser::from_env(), None);
+    while let Some(argument) = arguments.next()? {
+        match argument {
+            Value(text) if length.is_none() => length = Some(text.parse_with(seconds)?),
+            _ => return Err(argument.unexpected()),
+        }
     }
+    Ok(length.unwrap_or(Duration::from_secs(3)))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("it is not a number of seconds")
 }
 
 fn main() -> ExitCode {

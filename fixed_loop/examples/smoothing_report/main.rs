@@ -11,19 +11,13 @@ use std::{error::Error, process::ExitCode};
 
 use acron_fixed_loop::{Rate, Smoothing};
 use captures::{Capture, Game, Jitter};
+use lexopt::prelude::*;
 use score::{quantile, score};
 
 const FRAMES: usize = 10_000;
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let result = match arguments.as_slice() {
-        [] => report_generated().map_err(Into::into),
-        [rate, frames] => report_files(rate, frames, frames),
-        [rate, frames, display] => report_files(rate, frames, display),
-        _ => Err("usage: smoothing_report [RATE FRAMES [DISPLAY]]".into()),
-    };
-    match result {
+    match run() {
         Err(error)
             if error.downcast_ref::<io::Error>().map(io::Error::kind)
                 != Some(io::ErrorKind::BrokenPipe) =>
@@ -32,6 +26,23 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    const USAGE: &str = "usage: smoothing_report [RATE FRAMES [DISPLAY]]";
+    let (mut arguments, mut values) = (lexopt::Parser::from_env(), Vec::new());
+    while let Some(argument) = arguments.next()? {
+        match argument {
+            Value(value) => values.push(value.string()?),
+            _ => return Err(USAGE.into()),
+        }
+    }
+    match values.as_slice() {
+        [] => Ok(report_generated()?),
+        [rate, frames] => report_files(rate, frames, frames),
+        [rate, frames, display] => report_files(rate, frames, display),
+        _ => Err(USAGE.into()),
     }
 }
 
@@ -97,9 +108,9 @@ fn report_files(rate: &str, frames: &str, display: &str) -> Result<(), Box<dyn E
 }
 
 fn read_seconds(path: &str) -> Result<Vec<f64>, String> {
-    let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
-    let words = text.trim_start_matches('\u{feff}').split_whitespace();
-    words
+    let bytes = std::fs::read(path).map_err(|error| format!("{path}: {error}"))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    text.split_whitespace()
         .map(|word| {
             word.parse()
                 .map(|ms: f64| ms / 1000.0)

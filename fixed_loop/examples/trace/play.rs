@@ -49,8 +49,8 @@ impl Options {
 pub fn play(stepper: &mut Stepper, input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     for (number, line) in (1_u64..).zip(input.split(b'\n')) {
         let line = line?;
-        let line = String::from_utf8_lossy(&line);
-        let text = line.trim_start_matches('\u{feff}').trim();
+        let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(&line);
+        let text = line.trim();
         if text.is_empty() {
             continue;
         }
