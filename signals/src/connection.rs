@@ -7,7 +7,7 @@ use core::sync::atomic::AtomicU32 as Counter;
 use core::sync::atomic::AtomicU64 as Counter;
 use core::sync::atomic::Ordering;
 
-use crate::callback::{Callback, identity};
+use crate::callback::Callback;
 
 /// Names one connection, for [`Signal::disconnect`](crate::Signal::disconnect).
 ///
@@ -24,12 +24,18 @@ impl Connection {
         #[allow(clippy::useless_conversion, reason = "the counter can be 32 bits wide")]
         Self(NEXT.fetch_add(1, Ordering::Relaxed).into())
     }
+
+    /// Later connections have higher numbers.
+    pub(crate) fn number(self) -> u64 {
+        self.0
+    }
 }
 
 /// Stands for a listener: the connections made with it end when it is dropped.
 ///
 /// One guard serves any number of connections, to any signals. A clone stands for the same
-/// listener, which lives until the last clone is dropped.
+/// listener, which lives until the last clone is dropped. So a rollback's copy of a listener keeps
+/// its connections alive.
 ///
 /// ```
 /// use acron_signals::{Guard, Signal};
@@ -72,27 +78,33 @@ impl<K: sealed::Key<A, R, Shape>, A, R: ?Sized, Shape> ConnectionKey<A, R, Shape
 pub(crate) mod sealed {
     use core::any::TypeId;
 
-    use super::{Callback, Connection, identity};
+    use super::{Callback, Connection};
+
+    #[derive(Debug)]
+    pub enum Target {
+        Connection(Connection),
+        Callback(TypeId),
+    }
 
     pub trait Key<A, R: ?Sized, Shape> {
-        fn matches(&self, connection: Connection, callback: Option<TypeId>) -> bool;
+        fn target(&self) -> Target;
     }
 
     impl<A, R: ?Sized> Key<A, R, Connection> for Connection {
-        fn matches(&self, connection: Connection, _: Option<TypeId>) -> bool {
-            *self == connection
+        fn target(&self) -> Target {
+            Target::Connection(*self)
         }
     }
 
     impl<F: Callback<A, R, Shape>, A, R: ?Sized, Shape> Key<A, R, (Shape,)> for F {
-        fn matches(&self, _: Connection, callback: Option<TypeId>) -> bool {
+        fn target(&self) -> Target {
             const {
                 assert!(
                     size_of::<F>() == 0,
                     "a function pointer, or a closure that captures, is known by the `Connection` that `connect` returned"
                 );
             }
-            callback == identity::<F>()
+            Target::Callback(TypeId::of::<F>())
         }
     }
 }

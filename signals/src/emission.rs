@@ -37,7 +37,7 @@ impl<A, R: ?Sized> Emission<A, R> {
     pub fn deliver(self, receiver: &mut R) {
         let Some(list) = self.list else { return };
         if list.deliver(receiver, self.args) {
-            list.untidy.store(true, Relaxed);
+            list.needs_prune.store(true, Relaxed);
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::link::{Link, State, Term};
 pub(crate) struct Delivery<A> {
     pub args: A,
     /// It met a connection that has ended. Returning this from each call would slow every call.
-    pub untidy: Cell<bool>,
+    pub needs_prune: Cell<bool>,
 }
 
 pub(crate) trait Entry<A, R: ?Sized>: Send + Sync {
@@ -109,7 +109,7 @@ impl<F, S, Shape> Node<F, S, Shape> {
             state.end();
         }
         if !self.is_live() {
-            delivery.untidy.set(true);
+            delivery.needs_prune.set(true);
         }
     }
 }
@@ -138,7 +138,7 @@ where
             self.run_conditionally(receiver, delivery);
         } else if callback.call(receiver, &delivery.args) == Reply::Disconnect {
             state.end();
-            delivery.untidy.set(true);
+            delivery.needs_prune.set(true);
         }
     }
 

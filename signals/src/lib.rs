@@ -17,10 +17,9 @@
 
 extern crate alloc;
 
-/// Runs the guide's examples.
-#[cfg(doctest)]
+#[cfg(any(doc, doctest))]
 #[doc = include_str!("../GUIDE.md")]
-struct Guide;
+pub mod guide {}
 
 mod callback;
 mod connection;
@@ -29,6 +28,8 @@ mod entry;
 mod link;
 mod list;
 mod queue;
+mod receiver;
+mod registry;
 mod signal;
 
 pub use callback::{Callback, Reply};

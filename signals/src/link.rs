@@ -63,7 +63,8 @@ impl Link {
             .is_some_and(|guard| guard.strong_count() == 0)
     }
 
-    pub fn has_listener_of(&self, other: &Self) -> bool {
-        self.guard.as_ref().map(Weak::as_ptr) == other.guard.as_ref().map(Weak::as_ptr)
+    /// Tells guards apart. The address cannot be reused while this link exists.
+    pub fn guard_address(&self) -> Option<usize> {
+        self.guard.as_ref().map(|guard| guard.as_ptr().addr())
     }
 }

@@ -1,57 +1,70 @@
 //! The list of callbacks, which a signal shares with its undelivered emissions.
 //!
-//! A signal copies a shared list before it changes it, so an emission keeps the list it started with.
+//! An emission must keep the list that it started with, so a shared list is never changed. Copying
+//! it for each change would take quadratic memory. Instead, a new segment is put after it:
+//!
+//! ```text
+//!   [a b c d] <- earlier - [e f] <- earlier - [g]
+//!       ^                    ^                 ^
+//!   emission 1           emission 2          signal
+//! ```
+//!
+//! A segment is merged with the one before it once that is no longer shared, or is less than twice
+//! as long. So `n` callbacks make at most `log2(n) + 1` segments, and usually one.
 
 use alloc::boxed::Box;
-use alloc::sync::Weak;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cell::Cell;
+use core::iter::successors;
 use core::sync::atomic::AtomicBool;
 
-use crate::callback::{Callback, identity};
 use crate::connection::Connection;
-use crate::entry::{Delivery, Entry, entry};
-use crate::link::{Link, Term};
+use crate::entry::{Delivery, Entry};
 
 pub(crate) struct List<A, R: ?Sized> {
-    entries: Vec<Box<dyn Entry<A, R>>>,
+    earlier: Option<Arc<Self>>,
+    /// In connection order, which is also the order of their `Connection`s.
+    slots: Vec<Slot<A, R>>,
     /// An emission met a connection that has ended. It cannot prune, so it tells the signal here.
-    pub untidy: AtomicBool,
+    pub needs_prune: AtomicBool,
+}
+
+struct Slot<A, R: ?Sized> {
+    connection: Connection,
+    /// `None` from a disconnection until the next prune, so that no other slot has to move.
+    entry: Option<Box<dyn Entry<A, R>>>,
+}
+
+impl<A, R: ?Sized> Slot<A, R> {
+    fn new(entry: Box<dyn Entry<A, R>>) -> Self {
+        Self {
+            connection: entry.link().connection,
+            entry: Some(entry),
+        }
+    }
+
+    fn live_entry(&self) -> Option<&(dyn Entry<A, R> + 'static)> {
+        self.entry.as_deref().filter(|entry| entry.is_live())
+    }
 }
 
 impl<A, R: ?Sized> List<A, R> {
-    pub fn live_entries(&self) -> impl Iterator<Item = &(dyn Entry<A, R> + 'static)> {
-        self.entries
-            .iter()
-            .map(Box::as_ref)
-            .filter(|entry| entry.is_live())
+    /// Counts the slots, live or not.
+    pub fn slot_count(&self) -> usize {
+        self.segments().map(|segment| segment.slots.len()).sum()
     }
 
-    /// Appends `callback`, unless the same listener has it on the list already.
-    pub fn connect<F: Callback<A, R, Shape>, Shape: 'static>(
-        &mut self,
-        callback: F,
-        term: Term,
-        guard: Option<Weak<()>>,
-    ) -> Connection {
-        let connection = Connection::unique();
-        let link = Link { connection, guard };
-        let twin = identity::<F>().and_then(|identity| {
-            self.live_entries()
-                .find(|old| old.identity() == Some(identity) && old.link().has_listener_of(&link))
-        });
-        if let Some(twin) = twin {
-            twin.state().prolong(term);
-            return twin.link().connection;
-        }
+    /// The callbacks that are connected, newest first.
+    pub fn live_entries(&self) -> impl Iterator<Item = &(dyn Entry<A, R> + 'static)> {
+        self.segments()
+            .flat_map(|segment| segment.slots.iter().rev())
+            .filter_map(Slot::live_entry)
+    }
 
-        // Without this, dead listeners would pile up on a signal that never emits.
-        if self.entries.len() == self.entries.capacity() {
-            self.prune();
-            self.entries.reserve(self.entries.len());
-        }
-        self.entries.push(entry(link, term, callback));
-        connection
+    pub fn live_entry(&self, connection: Connection) -> Option<&(dyn Entry<A, R> + 'static)> {
+        self.segments()
+            .find_map(|segment| segment.slots[segment.position(connection)?].live_entry())
     }
 
     /// Runs the callbacks, and tells whether any of their connections has ended.
@@ -59,48 +72,118 @@ impl<A, R: ?Sized> List<A, R> {
     pub fn deliver(&self, receiver: &mut R, args: A) -> bool {
         let delivery = Delivery {
             args,
-            untidy: Cell::new(false),
+            needs_prune: Cell::new(false),
         };
-        // Taking two at a time is measurably quicker when the callbacks are short.
-        let mut entries = &self.entries[..];
-        while let [first, second, rest @ ..] = entries {
-            first.run(receiver, &delivery);
-            second.run(receiver, &delivery);
-            entries = rest;
+        self.run(receiver, &delivery);
+        delivery.needs_prune.get()
+    }
+
+    pub fn push(self: &mut Arc<Self>, entry: Box<dyn Entry<A, R>>) {
+        if Arc::strong_count(self) > 1 {
+            *self = Arc::new(Self::new(Some(Arc::clone(self)), Vec::new()));
         }
-        if let [last] = entries {
-            last.run(receiver, &delivery);
+        let list = Arc::make_mut(self);
+        list.slots.push(Slot::new(entry));
+        list.merge();
+    }
+
+    /// Drops the callback of a connection that has ended, unless an emission shares it.
+    pub fn release(self: &mut Arc<Self>, connection: Connection) {
+        let Some(list) = Arc::get_mut(self) else {
+            return;
+        };
+        if let Some(index) = list.position(connection) {
+            list.slots[index].entry = None;
+        } else if let Some(earlier) = &mut list.earlier {
+            earlier.release(connection);
         }
-        delivery.untidy.get()
     }
 
-    /// Drops the callbacks whose connections have ended.
-    pub fn prune(&mut self) {
-        self.entries.retain(|entry| entry.is_live());
-        *self.untidy.get_mut() = false;
+    /// Drops the slots whose connections have ended. Where emissions share them that takes a copy,
+    /// so it waits until they are half of the list.
+    pub fn prune(self: &mut Arc<Self>) {
+        if let Some(list) = Arc::get_mut(self) {
+            list.merge();
+            list.slots.retain(|slot| slot.live_entry().is_some());
+            if list.earlier.is_none() {
+                return;
+            }
+        }
+        if 2 * self.live_entries().count() <= self.slot_count() {
+            *self = Arc::new(self.copy(Entry::share));
+        }
     }
 
-    /// The same callbacks, with connections that end independently of these.
-    pub fn fork(&self) -> Self {
-        Self::of(self.live_entries().map(Entry::fork).collect())
+    /// The connected callbacks, each copied by `copy`, as one segment.
+    pub fn copy(&self, copy: fn(&(dyn Entry<A, R> + 'static)) -> Box<dyn Entry<A, R>>) -> Self {
+        let mut slots: Vec<_> = self.live_entries().map(copy).map(Slot::new).collect();
+        slots.reverse();
+        Self::new(None, slots)
     }
 
-    fn of(entries: Vec<Box<dyn Entry<A, R>>>) -> Self {
+    fn new(earlier: Option<Arc<Self>>, slots: Vec<Slot<A, R>>) -> Self {
         Self {
-            entries,
-            untidy: AtomicBool::new(false),
+            earlier,
+            slots,
+            needs_prune: AtomicBool::new(false),
+        }
+    }
+
+    /// Newest first.
+    fn segments(&self) -> impl Iterator<Item = &Self> {
+        successors(Some(self), |segment| segment.earlier.as_deref())
+    }
+
+    fn position(&self, connection: Connection) -> Option<usize> {
+        let number = |slot: &Slot<A, R>| slot.connection.number();
+        (self
+            .slots
+            .binary_search_by_key(&connection.number(), number))
+        .ok()
+    }
+
+    #[inline]
+    fn run(&self, receiver: &mut R, delivery: &Delivery<A>) {
+        if let Some(earlier) = &self.earlier {
+            earlier.run_earlier(receiver, delivery);
+        }
+        for slot in &self.slots {
+            match &slot.entry {
+                Some(entry) => entry.run(receiver, delivery),
+                None => delivery.needs_prune.set(true),
+            }
+        }
+    }
+
+    /// The recursive call, kept out of line so that `run` can be inlined.
+    #[cold]
+    #[inline(never)]
+    fn run_earlier(&self, receiver: &mut R, delivery: &Delivery<A>) {
+        self.run(receiver, delivery);
+    }
+
+    fn merge(&mut self) {
+        while let Some(earlier) = self.earlier.take_if(|earlier| {
+            Arc::strong_count(earlier) == 1 || earlier.slots.len() < 2 * self.slots.len()
+        }) {
+            let mut merged = Arc::unwrap_or_clone(earlier);
+            merged.slots.append(&mut self.slots);
+            *self = merged;
         }
     }
 }
 
 impl<A, R: ?Sized> Default for List<A, R> {
     fn default() -> Self {
-        Self::of(Vec::new())
+        Self::new(None, Vec::new())
     }
 }
 
+/// Copies the last segment, and shares the earlier ones.
 impl<A, R: ?Sized> Clone for List<A, R> {
     fn clone(&self) -> Self {
-        Self::of(self.live_entries().map(Entry::share).collect())
+        let entries = self.slots.iter().filter_map(Slot::live_entry);
+        let slots = entries.map(Entry::share).map(Slot::new).collect();
+        Self::new(self.earlier.clone(), slots)
     }
 }

@@ -7,6 +7,7 @@ use core::any::Any;
 use core::fmt;
 
 use crate::emission::Emission;
+use crate::receiver::NoReceiver;
 
 /// Holds emits until a moment of the game's choosing, such as the end of a physics step.
 ///
@@ -35,6 +36,9 @@ pub struct EmitQueue<R: ?Sized = ()> {
     lanes: Vec<Box<dyn Any + Send + Sync>>,
     /// For each emit, the function that delivers the front of its lane.
     order: VecDeque<fn(&mut dyn Parts<R>)>,
+    /// A flush is under way. If a callback clears or replaces the queue, the flush finds this false
+    /// and ends, so what was pushed since waits for the next.
+    flushing: bool,
 }
 
 type Lane<A, R> = VecDeque<Emission<A, R>>;
@@ -46,6 +50,7 @@ impl<R: ?Sized> EmitQueue<R> {
         Self {
             lanes: Vec::new(),
             order: VecDeque::new(),
+            flushing: false,
         }
     }
 
@@ -66,6 +71,14 @@ impl<R: ?Sized> EmitQueue<R> {
         *self = Self::new();
     }
 
+    /// Delivers the waiting emits in order: [`flush_to`](Self::flush_to) with no receiver.
+    pub fn flush(&mut self)
+    where
+        (): NoReceiver<R>,
+    {
+        self.flush_to(().lend());
+    }
+
     /// Delivers the waiting emits in order, and lends `receiver` to their callbacks.
     ///
     /// If a callback panics, the emits after that one stay in the queue.
@@ -75,7 +88,8 @@ impl<R: ?Sized> EmitQueue<R> {
 
     /// [`flush_to`](Self::flush_to) for a queue that is part of the receiver, where `queue` finds it.
     ///
-    /// Emits that the callbacks push wait for the next flush, so a flush always ends.
+    /// Emits that the callbacks push wait for the next flush, so a flush always ends. If a callback
+    /// flushes too, the outer flush goes on for as many emits as it began with, at most.
     ///
     /// ```
     /// use acron_signals::{EmitQueue, Signal};
@@ -118,13 +132,6 @@ impl<R: ?Sized + 'static> EmitQueue<R> {
     }
 }
 
-impl EmitQueue {
-    /// Delivers the waiting emits in order: [`flush_to`](Self::flush_to) with no receiver.
-    pub fn flush(&mut self) {
-        self.flush_to(&mut ());
-    }
-}
-
 impl<R: ?Sized> Default for EmitQueue<R> {
     fn default() -> Self {
         Self::new()
@@ -140,13 +147,19 @@ impl<R: ?Sized> fmt::Debug for EmitQueue<R> {
 }
 
 fn flush<R: ?Sized>(parts: &mut dyn Parts<R>) {
+    let is_nested = core::mem::replace(&mut parts.queue().flushing, true);
     for _ in 0..parts.queue().len() {
-        // A callback may have cleared or flushed the queue.
-        let Some(deliver) = parts.queue().order.pop_front() else {
+        let queue = parts.queue();
+        if !queue.flushing {
             return;
+        }
+        // A callback may have flushed the queue.
+        let Some(deliver) = queue.order.pop_front() else {
+            break;
         };
         deliver(parts);
     }
+    parts.queue().flushing &= is_nested;
 }
 
 /// Lends the queue and the receiver in turn, since one may be inside the other.

@@ -1,15 +1,19 @@
 //! The signal itself.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::fmt;
 use core::sync::atomic::Ordering::Relaxed;
 
 use crate::callback::Callback;
+use crate::connection::sealed::Target;
 use crate::connection::{Connection, ConnectionKey, Guard};
 use crate::emission::Emission;
 use crate::entry::Entry;
 use crate::link::Term;
 use crate::list::List;
+use crate::receiver::NoReceiver;
+use crate::registry::Registry;
 
 /// A list of callbacks that an object keeps as a field, and calls when something happens to it.
 ///
@@ -30,7 +34,7 @@ use crate::list::List;
 /// assert_eq!(log, ["wing -3"]);
 /// ```
 pub struct Signal<A = (), R: ?Sized = ()> {
-    list: Option<Arc<List<A, R>>>,
+    registry: Option<Box<Registry<A, R>>>,
     name: Option<&'static str>,
     blocked: bool,
 }
@@ -40,7 +44,7 @@ impl<A, R: ?Sized> Signal<A, R> {
     #[must_use]
     pub const fn new() -> Self {
         Self {
-            list: None,
+            registry: None,
             name: None,
             blocked: false,
         }
@@ -75,7 +79,7 @@ impl<A, R: ?Sized> Signal<A, R> {
     /// assert_eq!(won.len(), 1);
     /// ```
     pub fn connect<Shape: 'static>(&mut self, callback: impl Callback<A, R, Shape>) -> Connection {
-        self.list_mut().connect(callback, Term::Lasting, None)
+        self.registry_mut().connect(callback, Term::Lasting, None)
     }
 
     /// Connects a callback for one emit. The connection ends just before the callback runs.
@@ -95,7 +99,7 @@ impl<A, R: ?Sized> Signal<A, R> {
         &mut self,
         callback: impl Callback<A, R, Shape>,
     ) -> Connection {
-        self.list_mut().connect(callback, Term::Once, None)
+        self.registry_mut().connect(callback, Term::Once, None)
     }
 
     /// Connects a callback until `guard` is dropped.
@@ -107,7 +111,7 @@ impl<A, R: ?Sized> Signal<A, R> {
         guard: &Guard,
         callback: impl Callback<A, R, Shape>,
     ) -> Connection {
-        self.list_mut()
+        self.registry_mut()
             .connect(callback, Term::Guarded, Some(guard.watch()))
     }
 
@@ -130,31 +134,43 @@ impl<A, R: ?Sized> Signal<A, R> {
     /// assert!(!won.disconnect(greeting));
     /// ```
     pub fn disconnect<Shape>(&mut self, key: impl ConnectionKey<A, R, Shape>) -> bool {
-        let mut found = false;
-        for entry in self.live_entries() {
-            if key.matches(entry.link().connection, entry.identity()) {
-                entry.state().end();
-                found = true;
+        let Some(registry) = &mut self.registry else {
+            return false;
+        };
+        match key.target() {
+            Target::Connection(connection) => registry.disconnect(connection),
+            Target::Callback(callback) => {
+                let mut found = false;
+                for entry in registry.list.live_entries() {
+                    found |= entry.identity() == Some(callback) && entry.state().end();
+                }
+                if found {
+                    registry.prune();
+                }
+                found
             }
         }
-        if found {
-            self.prune();
-        }
-        found
     }
 
     /// Whether a [`Connection`], or a callback, is on the list.
     #[must_use]
     pub fn is_connected<Shape>(&self, key: impl ConnectionKey<A, R, Shape>) -> bool {
-        self.live_entries()
-            .any(|entry| key.matches(entry.link().connection, entry.identity()))
+        match key.target() {
+            Target::Connection(connection) => self
+                .list()
+                .and_then(|list| list.live_entry(connection))
+                .is_some(),
+            Target::Callback(callback) => self
+                .live_entries()
+                .any(|entry| entry.identity() == Some(callback)),
+        }
     }
 
     /// Ends every connection, also for an emit that is under way or queued.
     pub fn clear(&mut self) {
         self.live_entries()
             .for_each(|entry| _ = entry.state().end());
-        self.list = None;
+        self.registry = None;
     }
 
     /// Counts the connections.
@@ -198,6 +214,26 @@ impl<A, R: ?Sized> Signal<A, R> {
         self.blocked
     }
 
+    /// Runs the callbacks in connection order: [`emit_to`](Self::emit_to) with no receiver.
+    ///
+    /// ```
+    /// use acron_signals::Signal;
+    ///
+    /// let (sender, deaths) = std::sync::mpsc::channel();
+    /// let mut died = Signal::<&str>::new();
+    /// died.connect(move |name| sender.send(name).unwrap());
+    ///
+    /// died.emit("grunt");
+    /// assert_eq!(deaths.try_recv(), Ok("grunt"));
+    /// ```
+    #[inline]
+    pub fn emit(&mut self, args: A)
+    where
+        (): NoReceiver<R>,
+    {
+        self.emit_to(().lend(), args);
+    }
+
     /// Runs the callbacks in connection order, and lends each `receiver`.
     ///
     /// If one panics, the panic propagates, the rest miss this emit, and the signal stays usable.
@@ -205,7 +241,7 @@ impl<A, R: ?Sized> Signal<A, R> {
     #[inline]
     pub fn emit_to(&mut self, receiver: &mut R, args: A) {
         if self
-            .audience()
+            .unblocked_list()
             .is_some_and(|list| list.deliver(receiver, args))
         {
             self.prune();
@@ -245,54 +281,37 @@ impl<A, R: ?Sized> Signal<A, R> {
     #[inline]
     pub fn prepare(&mut self, args: A) -> Emission<A, R> {
         if self
-            .list
-            .as_ref()
-            .is_some_and(|list| list.untidy.load(Relaxed))
+            .list()
+            .is_some_and(|list| list.needs_prune.load(Relaxed))
         {
             self.prune();
         }
         Emission {
-            list: self.audience().cloned(),
+            list: self.unblocked_list().cloned(),
             args,
         }
     }
 
-    fn audience(&self) -> Option<&Arc<List<A, R>>> {
-        self.list.as_ref().filter(|_| !self.blocked)
+    fn list(&self) -> Option<&Arc<List<A, R>>> {
+        self.registry.as_ref().map(|registry| &registry.list)
+    }
+
+    fn unblocked_list(&self) -> Option<&Arc<List<A, R>>> {
+        self.list().filter(|_| !self.blocked)
     }
 
     fn live_entries(&self) -> impl Iterator<Item = &(dyn Entry<A, R> + 'static)> {
-        self.list.iter().flat_map(|list| list.live_entries())
+        self.list().into_iter().flat_map(|list| list.live_entries())
     }
 
-    #[cold]
     fn prune(&mut self) {
-        if let Some(list) = &mut self.list {
-            Arc::make_mut(list).prune();
+        if let Some(registry) = &mut self.registry {
+            registry.prune();
         }
     }
 
-    fn list_mut(&mut self) -> &mut List<A, R> {
-        Arc::make_mut(self.list.get_or_insert_default())
-    }
-}
-
-impl<A> Signal<A> {
-    /// Runs the callbacks in connection order: [`emit_to`](Self::emit_to) with no receiver.
-    ///
-    /// ```
-    /// use acron_signals::Signal;
-    ///
-    /// let (sender, deaths) = std::sync::mpsc::channel();
-    /// let mut died = Signal::<&str>::new();
-    /// died.connect(move |name| sender.send(name).unwrap());
-    ///
-    /// died.emit("grunt");
-    /// assert_eq!(deaths.try_recv(), Ok("grunt"));
-    /// ```
-    #[inline]
-    pub fn emit(&mut self, args: A) {
-        self.emit_to(&mut (), args);
+    fn registry_mut(&mut self) -> &mut Registry<A, R> {
+        (self.registry).get_or_insert_with(|| Box::new(Registry::new(List::default())))
     }
 }
 
@@ -305,7 +324,9 @@ impl<A, R: ?Sized> Default for Signal<A, R> {
 impl<A, R: ?Sized> Clone for Signal<A, R> {
     fn clone(&self) -> Self {
         Self {
-            list: self.list.as_ref().map(|list| Arc::new(list.fork())),
+            registry: self
+                .list()
+                .map(|list| Box::new(Registry::new(list.copy(Entry::fork)))),
             ..*self
         }
     }
