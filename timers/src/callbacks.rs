@@ -88,13 +88,33 @@ impl<R: ?Sized> SignalTimers<R> {
     ) -> Result<TimerId, SettingError> {
         self.insert_every(period, signal_to(callback))
     }
-}
 
-impl SignalTimers {
     /// Lets `dt` pass, and runs the callbacks that are due: [`tick_to`](TimerGroup::tick_to) with
     /// no receiver.
-    pub fn tick(&mut self, dt: impl TimeSpan) {
-        self.tick_to(&mut (), dt);
+    pub fn tick(&mut self, dt: impl TimeSpan)
+    where
+        (): NoReceiver<R>,
+    {
+        self.tick_to(().lend(), dt);
+    }
+}
+
+/// Holds only where `R` is `()`. A `tick` in an `impl` for `()` alone would be "not found" on any
+/// other receiver, with no word of the call to use. `R` is a parameter so that it is still inferred.
+#[diagnostic::on_unimplemented(
+    message = "these timers' callbacks need a `&mut {R}`, and `tick` has none to lend them",
+    label = "needs a receiver",
+    note = "if the timers are a field of `{R}`, use `SignalTimers::tick_in(self, |it| &mut it.timers, dt)`",
+    note = "otherwise, use `timers.tick_to(&mut receiver, dt)`"
+)]
+pub trait NoReceiver<R: ?Sized> {
+    fn lend(&mut self) -> &mut R;
+}
+
+impl NoReceiver<()> for () {
+    #[inline]
+    fn lend(&mut self) -> &mut () {
+        self
     }
 }
 

@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::seconds::Units;
+use crate::units::Units;
 
 /// Measured as the quickest: the compiler vectorises a narrower block less well.
 const WIDTH: usize = 32;

@@ -4,8 +4,8 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::{Ordering, Reverse};
 
-use crate::TimerId;
-use crate::seconds::Units;
+use crate::id::TimerId;
+use crate::units::Units;
 
 /// Deadlines are compared in steps of 2^40 units, which is about a femtosecond.
 const GRAIN_BITS: u32 = 40;

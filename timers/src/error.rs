@@ -1,10 +1,10 @@
-//! Why a wait was refused.
+//! Why a wait or a sequence was refused.
 
 use core::fmt;
 
-use crate::seconds::MAX_SECONDS;
+use crate::units::MAX_SECONDS;
 
-/// A wait that no timer can have. The call that returns one has changed nothing.
+/// A wait or a script that cannot run. The call that returns one has changed nothing.
 ///
 /// ```
 /// use acron_timers::Timer;
@@ -25,6 +25,10 @@ pub enum SettingError {
     ZeroPeriod,
     /// A ratio has a denominator of zero.
     ZeroDenominator,
+    /// A loop in a [`Sequence`](crate::Sequence) has neither a wait above zero nor a cue.
+    ZeroLengthLoop,
+    /// A step of a [`Sequence`](crate::Sequence) follows `repeat`, so it would never run.
+    StepAfterRepeat,
 }
 
 impl fmt::Display for SettingError {
@@ -41,6 +45,12 @@ impl fmt::Display for SettingError {
             Self::ZeroPeriod => f.write_str("a repeating timer has a wait of 0 s, and needs more"),
             Self::ZeroDenominator => {
                 f.write_str("a ratio has a denominator of 0, and needs 1 or more")
+            }
+            Self::ZeroLengthLoop => {
+                f.write_str("a sequence's loop takes 0 s, and needs a longer wait or a cue")
+            }
+            Self::StepAfterRepeat => {
+                f.write_str("a sequence has a step after `repeat`, which never ends")
             }
         }
     }

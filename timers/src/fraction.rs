@@ -1,6 +1,6 @@
 //! Finds the simple fraction that a rounded value stands for.
 
-use crate::Seconds;
+use crate::seconds::Seconds;
 
 /// The nominal rates that video runs 1000/1001 times as fast as.
 const NTSC_RATES: [u128; 11] = [24, 30, 48, 60, 72, 90, 96, 120, 144, 240, 360];

@@ -3,19 +3,11 @@
 use core::fmt;
 use core::time::Duration;
 
+use crate::error::SettingError;
+use crate::id::TimerId;
 use crate::schedule::Schedule;
-use crate::{SettingError, TimeSpan, Timer};
-
-/// Names a timer in the group that made it, and in clones and saved copies of that group.
-///
-/// Once the timer is removed its id finds nothing, however many timers come after. Ids sort in
-/// creation order. Each group numbers its own, so an id means nothing to an unrelated group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct TimerId {
-    pub(crate) serial: u64,
-    pub(crate) index: u32,
-}
+use crate::time_span::TimeSpan;
+use crate::timer::Timer;
 
 /// Any number of timers behind one tick. Each has a `T`, which is what its timeout delivers.
 ///
@@ -99,10 +91,21 @@ impl<T> TimerGroup<T> {
         id: TimerId,
         wait_time: impl TimeSpan,
     ) -> Result<bool, SettingError> {
-        let mut timer = self.0.timer(id).unwrap_or_default();
-        timer.start_with(wait_time)?;
-        self.0.replace(id, &timer);
-        Ok(self.contains(id))
+        self.try_change(id, |timer| timer.start_with(wait_time))
+    }
+
+    /// See [`Timer::set_time_left`]. Returns whether the timer exists.
+    ///
+    /// As with a restart, a timeout that is due but not yet delivered is withdrawn.
+    ///
+    /// # Errors
+    /// As [`Timer::set_time_left`]. The timer is then as it was.
+    pub fn set_time_left(
+        &mut self,
+        id: TimerId,
+        time_left: impl TimeSpan,
+    ) -> Result<bool, SettingError> {
+        self.try_change(id, |timer| timer.set_time_left(time_left))
     }
 
     /// Stops a timer without firing it; one from `after` is removed. Returns whether it existed.
@@ -225,6 +228,18 @@ impl<T> TimerGroup<T> {
 
     fn timer_or_stopped(&self, id: TimerId) -> Timer {
         self.0.timer(id).unwrap_or_default()
+    }
+
+    /// A bad setting is an error even where the id is stale.
+    fn try_change(
+        &mut self,
+        id: TimerId,
+        change: impl FnOnce(&mut Timer) -> Result<(), SettingError>,
+    ) -> Result<bool, SettingError> {
+        let mut timer = self.timer_or_stopped(id);
+        change(&mut timer)?;
+        self.0.replace(id, &timer);
+        Ok(self.contains(id))
     }
 
     fn change(&mut self, id: TimerId, change: fn(&mut Timer)) -> bool {

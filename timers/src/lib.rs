@@ -18,10 +18,9 @@
 
 extern crate alloc;
 
-/// Runs the guide's examples.
-#[cfg(doctest)]
+#[cfg(any(doc, doctest))]
 #[doc = include_str!("../GUIDE.md")]
-struct Guide;
+pub mod guide {}
 
 mod callbacks;
 mod deadlines;
@@ -30,13 +29,17 @@ mod error;
 mod events;
 mod fraction;
 mod group;
+mod id;
+mod products;
 #[cfg(feature = "serde")]
 mod saved;
 mod schedule;
 mod seconds;
+mod sequence;
 mod time_span;
 mod timeout;
 mod timer;
+mod units;
 
 /// The signals behind [`SignalTimers`], so that they need no entry in your manifest.
 pub use acron_signals as signals;
@@ -44,8 +47,10 @@ pub use acron_signals as signals;
 pub use callbacks::SignalTimers;
 pub use error::SettingError;
 pub use events::{EventTimers, Polled, Timeouts};
-pub use group::{TimerGroup, TimerId};
+pub use group::TimerGroup;
+pub use id::TimerId;
 pub use seconds::Seconds;
+pub use sequence::{Sequence, SequenceBuilder, SequenceEvents};
 pub use time_span::TimeSpan;
 pub use timeout::Timeout;
 pub use timer::Timer;

@@ -8,10 +8,11 @@ use core::hint::black_box;
 
 use crate::deadlines::{Deadlines, EPOCH};
 use crate::due::{Due, DueQueue};
-use crate::seconds::{MAX_UNITS, Units};
-use crate::time_span::Written;
-use crate::timer::State;
-use crate::{Timer, TimerId};
+use crate::id::TimerId;
+use crate::products::MAX_ERROR;
+use crate::time_span::RawTime;
+use crate::timer::{State, Timer};
+use crate::units::{MAX_UNITS, Units};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Slot<T> {
@@ -42,7 +43,7 @@ pub(crate) struct Schedule<T> {
     /// Working space for a tick.
     found: Vec<u32>,
     /// The latest `dt` and its value, as finding a fraction takes longer than a tick.
-    last_dt: (Written, Units),
+    last_dt: (RawTime, Units),
 }
 
 impl<T> Schedule<T> {
@@ -56,7 +57,7 @@ impl<T> Schedule<T> {
             deadlines: Deadlines::new(),
             queue: DueQueue::new(),
             found: Vec::new(),
-            last_dt: (Written::F32(0), 0),
+            last_dt: (RawTime::F32(0), 0),
         }
     }
 
@@ -151,7 +152,7 @@ impl<T> Schedule<T> {
 
     /// Moves the clock, and queues the timers that have run out.
     #[inline]
-    pub fn advance(&mut self, dt: Written) {
+    pub fn advance(&mut self, dt: RawTime) {
         if dt != self.last_dt.0 {
             self.last_dt = (dt, dt.tick());
         }
@@ -159,7 +160,7 @@ impl<T> Schedule<T> {
         if self.now >= EPOCH || !self.queue.is_empty() {
             self.reindex();
         }
-        if self.deadlines.may_be_due(self.now) {
+        if self.deadlines.may_be_due(self.now + MAX_ERROR) {
             self.queue_due_timers();
         }
     }
@@ -187,7 +188,7 @@ impl<T> Schedule<T> {
 
     fn queue_due_timers(&mut self) {
         self.deadlines
-            .take_due(self.now, |index| self.found.push(index as u32));
+            .take_due(self.now + MAX_ERROR, |index| self.found.push(index as u32));
 
         // In a large group each slot is a cache miss. In a loop this short, the misses overlap.
         let slots = self
@@ -200,6 +201,7 @@ impl<T> Schedule<T> {
             let Some(slot) = &mut self.slots[index as usize] else {
                 continue;
             };
+            slot.timer.correct_rounding(self.now, self.last_dt.0);
             if slot.timer.left > self.now {
                 self.deadlines.set(index as usize, slot.timer.left);
                 continue;
@@ -234,7 +236,7 @@ impl<T> Schedule<T> {
             slot.timer.stop();
             slot.due = false;
         } else {
-            slot.timer.left += slot.timer.wait;
+            slot.timer.add_periods(1);
             slot.due = slot.timer.left <= self.now;
             if slot.due {
                 self.queue.push(Due::new(slot.timer.left, id));
@@ -261,7 +263,7 @@ pub(crate) fn limit_backlog(timer: &mut Timer, now: Units) -> u64 {
         return 0;
     }
     let excess = overdue / timer.wait + 1 - LIMIT;
-    timer.left += excess * timer.wait;
+    timer.add_periods(excess);
     u64::try_from(excess).unwrap_or(u64::MAX)
 }
 

@@ -1,27 +1,16 @@
-//! The unit that timers count in.
+//! An exact length of time.
 
 use core::fmt;
 use core::time::Duration;
 
-use crate::{SettingError, TimeSpan};
+use crate::error::SettingError;
+use crate::units::{SECOND, Units, to_duration};
 
-/// A time in units of about 10^-27 s. Signed, because a timer can be overdue.
-pub(crate) type Units = i128;
-
-/// The factors make ordinary steps whole numbers of units: 1/60, 1/144, 1/165, 1/59.94 and so on.
-/// Saved timers depend on this number.
-pub(crate) const NANOSECOND: Units = (81 * 5 * 7 * 11 * 13 * 37) << 36;
-pub(crate) const SECOND: Units = NANOSECOND * 1_000_000_000;
-
-pub(crate) const MAX_SECONDS: u32 = u32::MAX;
-/// The longest wait or tick. It is below 2^122, so a sum of a few cannot overflow.
-pub(crate) const MAX_UNITS: Units = SECOND * MAX_SECONDS as Units;
-
-/// An exact time: a ratio of integers, or any other [`TimeSpan`] converted ahead of its use.
+/// An exact time: a ratio of integers, or any other [`TimeSpan`](crate::TimeSpan) converted ahead of its use.
 ///
 /// Use [`ratio`](Self::ratio) for a step that is too unusual to be recognised from a float. Use
-/// [`new`](Self::new) to convert a `dt` once before ticking thousands of lone timers with it; a
-/// group does that by itself.
+/// [`new`](Self::new) to convert an uneven `dt` once before ticking thousands of lone timers with
+/// it; a group does that by itself.
 ///
 /// ```
 /// use acron_timers::{Seconds, Timer};
@@ -39,14 +28,6 @@ pub struct Seconds {
 }
 
 impl Seconds {
-    /// Converts `time` by the rule on [`TimeSpan`].
-    ///
-    /// # Errors
-    /// If `time` is NaN, negative or above [`Timer::MAX_WAIT`](crate::Timer::MAX_WAIT).
-    pub fn new(time: impl TimeSpan) -> Result<Self, SettingError> {
-        time.written().seconds()
-    }
-
     /// Exactly `numerator / denominator` seconds.
     ///
     /// # Errors
@@ -98,11 +79,6 @@ impl Seconds {
     pub(crate) const fn as_tick(self) -> Units {
         self.floor + self.inexact as Units
     }
-}
-
-/// The nearest `Duration`, or zero for a negative time.
-pub(crate) fn to_duration(units: Units) -> Duration {
-    Duration::from_nanos(((units.max(0) + NANOSECOND / 2) / NANOSECOND) as u64)
 }
 
 impl From<Seconds> for Duration {

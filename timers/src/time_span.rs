@@ -2,9 +2,10 @@
 
 use core::time::Duration;
 
+use crate::error::SettingError;
 use crate::fraction::Rounded;
-use crate::seconds::{MAX_SECONDS, MAX_UNITS, NANOSECOND, SECOND, Units};
-use crate::{Seconds, SettingError, Timer};
+use crate::seconds::Seconds;
+use crate::units::{MAX_DURATION, MAX_SECONDS, MAX_UNITS, NANOSECOND, SECOND, Units};
 
 /// A length of time: `f32` or `f64` seconds, a [`Duration`], or exact [`Seconds`].
 ///
@@ -22,7 +23,7 @@ use crate::{Seconds, SettingError, Timer};
 /// Pass a value in the type that it was rounded to: `0.1_f32 as f64` is not a tenth. Beyond these
 /// bounds, use [`Seconds::ratio`].
 ///
-/// As a wait, a time that is NaN, negative or above [`Timer::MAX_WAIT`] is a [`SettingError`]. As a
+/// As a wait, a time that is NaN, negative or above [`Timer::MAX_WAIT`](crate::Timer::MAX_WAIT) is a [`SettingError`]. As a
 /// tick, the first two count as no time and the last as `MAX_WAIT`.
 ///
 /// This trait is sealed.
@@ -43,12 +44,12 @@ use crate::{Seconds, SettingError, Timer};
 pub trait TimeSpan: Copy + Sealed {}
 
 pub trait Sealed {
-    fn written(self) -> Written;
+    fn raw(self) -> RawTime;
 }
 
 /// A time as the caller wrote it. Floats are kept as bits, to be compared.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Written {
+pub enum RawTime {
     F32(u32),
     F64(u64),
     Duration(Duration),
@@ -61,8 +62,8 @@ macro_rules! time_span {
 
         impl Sealed for $type {
             #[inline]
-            fn written(self) -> Written {
-                Written::$variant($convert(self))
+            fn raw(self) -> RawTime {
+                RawTime::$variant($convert(self))
             }
         }
     };
@@ -73,7 +74,17 @@ time_span!(f64, F64, f64::to_bits);
 time_span!(Duration, Duration, core::convert::identity);
 time_span!(Seconds, Exact, core::convert::identity);
 
-impl Written {
+impl Seconds {
+    /// Converts `time` by the rule on [`TimeSpan`].
+    ///
+    /// # Errors
+    /// If `time` is NaN, negative or above [`Timer::MAX_WAIT`](crate::Timer::MAX_WAIT).
+    pub fn new(time: impl TimeSpan) -> Result<Self, SettingError> {
+        time.raw().seconds()
+    }
+}
+
+impl RawTime {
     #[inline]
     pub(crate) fn seconds(self) -> Result<Seconds, SettingError> {
         match self {
@@ -166,7 +177,7 @@ fn of_float(value: f64, digits: u32, bound: u128) -> Result<Seconds, SettingErro
 }
 
 fn of_duration(duration: Duration) -> Result<Seconds, SettingError> {
-    if duration > Timer::MAX_WAIT {
+    if duration > MAX_DURATION {
         return Err(SettingError::TooLong(duration.as_secs_f64()));
     }
     let literal = Seconds::of_units(duration.as_nanos() as Units * NANOSECOND);
@@ -197,12 +208,12 @@ mod tests {
         for rate in [24_u8, 30, 50, 60, 64, 120, 144, 165, 240] {
             let (single, double) = (1.0 / f32::from(rate), 1.0 / f64::from(rate));
             let steps = [
-                single.written(),
-                double.written(),
-                Duration::from_secs_f64(double).written(),
+                single.raw(),
+                double.raw(),
+                Duration::from_secs_f64(double).raw(),
             ];
             assert_eq!(
-                steps.map(Written::ordinary_step),
+                steps.map(RawTime::ordinary_step),
                 [Some(SECOND / Units::from(rate)); 3]
             );
         }

@@ -1,17 +1,16 @@
 //! One timer, on its own.
 
 use core::fmt;
+use core::num::NonZeroU32;
 use core::time::Duration;
 
-use crate::seconds::{MAX_SECONDS, SECOND, Units, to_duration};
-use crate::{Seconds, SettingError, TimeSpan};
+use crate::error::SettingError;
+use crate::products::{MAX_ERROR, may_be_rounding, nearest_products};
+use crate::seconds::Seconds;
+use crate::time_span::{RawTime, TimeSpan};
+use crate::units::{MAX_DURATION, MICROSECOND, SECOND, Units, to_duration};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
 pub(crate) enum State {
     Stopped,
     Running,
@@ -38,13 +37,16 @@ pub struct Timer {
     /// Zero when stopped, and negative when timeouts are owed. While the timer runs in a group,
     /// this is measured from the zero of the group's clock, which makes it a deadline.
     pub(crate) left: Units,
+    /// Roughly the time that `set_time_left` gave this period, if it did. It serves only to tell
+    /// how many ticks that time was meant to be.
+    pub(crate) override_micros: Option<NonZeroU32>,
     pub(crate) state: State,
     pub(crate) one_shot: bool,
 }
 
 impl Timer {
     /// The longest wait, and the most time that one tick adds: about 136 years.
-    pub const MAX_WAIT: Duration = Duration::from_secs(MAX_SECONDS as u64);
+    pub const MAX_WAIT: Duration = MAX_DURATION;
 
     /// The most timeouts that one timer gives in one tick.
     ///
@@ -76,7 +78,7 @@ impl Timer {
     pub fn with_wait_time(mut self, wait_time: impl TimeSpan) -> Result<Self, SettingError> {
         self.wait = Seconds::new(wait_time)?.as_wait();
         if !self.is_stopped() {
-            self.left = self.wait;
+            self.set_left(self.wait);
         }
         self.checked()
     }
@@ -102,7 +104,7 @@ impl Timer {
 
     /// Sets the timer running from its full wait, whether it was stopped, running or paused.
     pub fn start(&mut self) {
-        self.left = self.wait;
+        self.set_left(self.wait);
         self.state = State::Running;
     }
 
@@ -115,9 +117,35 @@ impl Timer {
         Ok(())
     }
 
+    /// Changes the time until the next timeout, for a cooldown refund or a haste bonus.
+    ///
+    /// It may be longer than the wait, which later periods keep. With zero, the timer fires on the
+    /// next tick. A paused timer stays paused, and a stopped one is left as it is.
+    ///
+    /// ```
+    /// use acron_timers::Timer;
+    ///
+    /// let mut attack = Timer::repeating(2.0)?.with_autostart(true);
+    /// attack.set_time_left(0.3)?;
+    /// assert_eq!([0.3, 1.9, 0.1].map(|dt| attack.tick(dt)), [1, 0, 1]);
+    /// # Ok::<(), acron_timers::SettingError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `time_left` is NaN, negative or above [`MAX_WAIT`](Self::MAX_WAIT).
+    pub fn set_time_left(&mut self, time_left: impl TimeSpan) -> Result<(), SettingError> {
+        let left = Seconds::new(time_left)?.as_wait();
+        if !self.is_stopped() {
+            let micros = u32::try_from(left / MICROSECOND).unwrap_or(u32::MAX);
+            self.left = left;
+            self.override_micros = NonZeroU32::new(micros.max(1));
+        }
+        Ok(())
+    }
+
     /// Stops the timer without firing it.
     pub fn stop(&mut self) {
-        self.left = 0;
+        self.set_left(0);
         self.state = State::Stopped;
     }
 
@@ -158,8 +186,13 @@ impl Timer {
         if self.state != State::Running {
             return 0;
         }
-        self.left -= dt.written().tick();
-        if self.left > 0 { 0 } else { self.run_out() }
+        let dt = dt.raw();
+        self.left -= dt.tick();
+        if self.left > MAX_ERROR {
+            0
+        } else {
+            self.run_out(dt)
+        }
     }
 
     /// The length of a full wait, to the nearest nanosecond.
@@ -179,6 +212,9 @@ impl Timer {
     pub fn fraction_elapsed(&self) -> f32 {
         if self.left <= 0 {
             return 1.0;
+        }
+        if self.left >= self.wait {
+            return 0.0;
         }
         ((self.wait - self.left) as f64 / self.wait as f64) as f32
     }
@@ -217,13 +253,44 @@ impl Timer {
         timer
     }
 
-    fn run_out(&mut self) -> u32 {
-        if self.one_shot {
+    /// If the wait was written as `n * dt` and only its rounding error is left, ends it at `now`.
+    #[inline]
+    pub(crate) fn correct_rounding(&mut self, now: Units, dt: RawTime) {
+        let error = self.left - now;
+        let wait =
+            (self.override_micros).map_or(self.wait, |it| Units::from(it.get()) * MICROSECOND);
+        if may_be_rounding(error, wait)
+            && nearest_products(wait, dt).any(|product| product.rounded - product.exact == error)
+        {
+            self.left = now;
+        }
+    }
+
+    /// Moves a repeating timer on by whole periods.
+    #[inline]
+    pub(crate) fn add_periods(&mut self, periods: Units) {
+        self.set_left(self.left + periods * self.wait);
+    }
+
+    /// Sets the time left in a new period, which `set_time_left` has not touched.
+    #[inline]
+    fn set_left(&mut self, left: Units) {
+        self.left = left;
+        self.override_micros = None;
+    }
+
+    /// Counts the timeouts of a timer that has run out, or nearly so.
+    #[cold]
+    fn run_out(&mut self, dt: RawTime) -> u32 {
+        self.correct_rounding(0, dt);
+        if self.left > 0 {
+            return 0;
+        } else if self.one_shot {
             self.stop();
             return 1;
         }
         let periods = -self.left / self.wait + 1;
-        self.left += periods * self.wait;
+        self.add_periods(periods);
         periods.min(Self::MAX_TIMEOUTS_PER_TICK.into()) as u32
     }
 }
@@ -233,6 +300,7 @@ impl Default for Timer {
         Self {
             wait: SECOND,
             left: 0,
+            override_micros: None,
             state: State::Stopped,
             one_shot: true,
         }

@@ -9,6 +9,9 @@ mod memory;
 mod model;
 #[cfg(feature = "serde")]
 mod saved;
+#[cfg(feature = "serde")]
+mod saved_sequence;
+mod sequence;
 
 use acron_timers::Timer;
 use proptest::test_runner::{Config, RngSeed};
