@@ -45,6 +45,15 @@ pub enum Event {
     PadMoved(usize, PadAxis, f32),
     /// The gamepad with this number is gone. What it held is cancelled.
     PadDisconnected(usize),
+    /// The finger with this number landed at `[x, y]`, in pixels from the window's top left corner.
+    /// If a finger with that number is still down, it is cancelled first.
+    TouchDown(u64, [f32; 2]),
+    /// The finger with this number is at `[x, y]`.
+    TouchMoved(u64, [f32; 2]),
+    /// The finger with this number lifted.
+    TouchUp(u64),
+    /// The system took the finger with this number. What it held is cancelled.
+    TouchCancelled(u64),
     /// The window lost focus. What is held is cancelled, and devices are ignored until it returns,
     /// but for [gamepads that may work without it](crate::InputMap::set_pads_work_unfocused).
     FocusLost,
@@ -54,7 +63,7 @@ pub enum Event {
 
 impl Event {
     /// The device and the input, if this is a key or a button going down: for "press any button to
-    /// join". Releases, motion, the wheel and the positions of sticks and triggers give `None`.
+    /// join". Releases, motion, touches, the wheel and the positions of sticks and triggers give `None`.
     ///
     /// ```
     /// use acron_input_map::{Device, Event, PadButton};
@@ -84,6 +93,7 @@ impl Event {
             PadDown(pad, _) | PadUp(pad, _) | PadMoved(pad, ..) | PadDisconnected(pad) => {
                 Device::Pad(pad)
             }
+            TouchDown(..) | TouchMoved(..) | TouchUp(_) | TouchCancelled(_) => Device::Touch,
             FocusLost | FocusGained => return None,
         })
     }
@@ -99,6 +109,8 @@ pub enum Device {
     Mouse,
     /// A gamepad, by number. With gilrs that is `usize::from(id)`.
     Pad(usize),
+    /// The touch screen.
+    Touch,
 }
 
 /// Something on a gamepad that has a position.

@@ -12,6 +12,7 @@
 //! | Play against a server | [`Snapshot::write_delta`], [`SnapshotBuffer`], [`InputState::fingerprint`] |
 //! | Rebind | [`InputMap::start_capture`], [`InputMap::rebind_on_device`], [`Binding`] |
 //! | Build menus and options | [`AutoRepeat`], [`Event::pressed`], [`Tuning`], [`InputMap::set_toggle`] |
+//! | Play on a touch screen | [`InputMap::set_touch_regions`], [`TouchRegion`] |
 //! | Load a saved game | [`InputMap::carry_over`], [`InputMap::clear`] |
 //! | Play without a device | [`InputMap::press`], [`InputMap::set_axis2`] |
 #![no_std]
@@ -60,6 +61,7 @@ mod spelling;
 mod state;
 mod steps;
 mod timed;
+mod touch;
 mod tuning;
 mod unseen;
 mod vector;
@@ -85,5 +87,6 @@ pub use online::{Arrival, DeltaError, SnapshotBuffer, StepRangeError};
 pub use repeat::AutoRepeat;
 pub use snapshot::Snapshot;
 pub use state::InputState;
+pub use touch::{TouchRegion, TouchStick};
 pub use tuning::{OppositeKeys, Tuning};
 pub use vector::{Distance, Tilt, TimeSpan};

@@ -1,6 +1,6 @@
-//! Toggles, auto-repeat, clearing and a change inside a step allocate nothing.
+//! Toggles, auto-repeat, clearing, touch and a change inside a step allocate nothing.
 
-use acron_input_map::{AutoRepeat, Code, Event, InputMap, PadAxis};
+use acron_input_map::{AutoRepeat, Code, Event, InputMap, PadAxis, TouchRegion};
 
 #[test]
 fn options_and_menus_allocate_nothing_in_a_steady_step() {
@@ -29,4 +29,33 @@ fn options_and_menus_allocate_nothing_in_a_steady_step() {
         }
     });
     assert_eq!((allocations.count_total, moves), (0, 500));
+}
+
+#[test]
+fn touches_and_the_same_regions_again_allocate_nothing() {
+    let builder = InputMap::builder()
+        .held("l", &[])
+        .held("r", &[])
+        .mouse_motion("look");
+    let mut input = builder.axis("run", ["l", "r"]).build().unwrap();
+    let regions = [
+        TouchRegion::stick("run", [0.0, 0.0]..[1.0, 1.0], 1.0),
+        TouchRegion::drag("look", [1.0, 0.0]..[2.0, 1.0], 1.0),
+        TouchRegion::button("l", [2.0, 0.0]..[3.0, 1.0]),
+    ];
+    input.set_touch_regions(&regions).unwrap();
+    let (mut input, mut presses) = (input.clone(), 0);
+    let allocations = allocation_counter::measure(|| {
+        for _ in 0..100 {
+            for id in 0..40 {
+                input.handle(Event::TouchDown(id, [(id % 3) as f32, 0.0]));
+                input.handle(Event::TouchMoved(id, [9.0, 0.0]));
+            }
+            input.set_touch_regions(&regions).unwrap();
+            (0..40).for_each(|id| input.handle(Event::TouchUp(id)));
+            presses += input.state().presses("r");
+            input.end_step();
+        }
+    });
+    assert_eq!((allocations.count_total, presses), (0, 100));
 }

@@ -2,14 +2,16 @@
 
 mod platform;
 
-use winit_030::event::{self as winit, DeviceEvent, ElementState, MouseScrollDelta, WindowEvent};
+use winit_030::event::{
+    self as winit, DeviceEvent, ElementState, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+};
 use winit_030::keyboard::{Key, KeyCode, PhysicalKey};
 
 use self::platform::{Platform, pixel_ratio};
 use crate::keys::{LEGACY_META, with_common_keys};
 use crate::{Code, Event, IntoEvents, MouseButton};
 
-/// Keys, mouse buttons, the wheel, the cursor and focus. Pass every window event.
+/// Keys, mouse buttons, the wheel, the cursor, touches and focus. Pass every window event.
 impl IntoEvents for &WindowEvent {
     fn for_each_event(self, mut emit: impl FnMut(Event)) {
         match *self {
@@ -45,6 +47,20 @@ impl IntoEvents for &WindowEvent {
             }
             WindowEvent::CursorMoved { position, .. } => emit(Event::CursorMoved(position.into())),
             WindowEvent::CursorLeft { .. } => emit(Event::CursorLeft),
+            WindowEvent::Touch(Touch {
+                id,
+                phase,
+                location,
+                ..
+            }) => match phase {
+                TouchPhase::Started => emit(Event::TouchDown(id, location.into())),
+                TouchPhase::Moved => emit(Event::TouchMoved(id, location.into())),
+                TouchPhase::Ended => {
+                    emit(Event::TouchMoved(id, location.into()));
+                    emit(Event::TouchUp(id));
+                }
+                TouchPhase::Cancelled => emit(Event::TouchCancelled(id)),
+            },
             WindowEvent::Focused(true) => emit(Event::FocusGained),
             WindowEvent::Focused(false) => emit(Event::FocusLost),
             _ => {}

@@ -37,7 +37,8 @@ impl Matcher<'_> {
 
     /// The buttons that `control` presses. What went down after it makes no chord with it.
     pub(crate) fn pressed_by(&self, control: Control) -> ButtonSet {
-        if !self.gate.is_assigned(control.device) {
+        // A finger has no bindings.
+        if !self.gate.is_assigned(control.device) || control.device == Device::Touch {
             return ButtonSet::EMPTY;
         }
         let was_down = self.was_down_before(control);
@@ -49,6 +50,9 @@ impl Matcher<'_> {
         let control = hold.control;
         if !self.gate.is_assigned(control.device) {
             return ButtonSet::EMPTY;
+        }
+        if control.device == Device::Touch {
+            return self.rules.active_buttons();
         }
         let is_down = |part| {
             let counts = |other| self.is_part(other, part, control) && !cancelled(other);
@@ -147,8 +151,12 @@ impl Holds {
 
     /// Forgets the control's earlier press, as it goes down again. Its toggles stay.
     pub(crate) fn forget_press(&mut self, control: Control) {
+        self.forget_presses(|other| other == control);
+    }
+
+    pub(crate) fn forget_presses(&mut self, is_up: impl Fn(Control) -> bool) {
         self.holds
-            .retain(|hold| hold.control != control || hold.stage == Stage::Toggled);
+            .retain(|hold| !is_up(hold.control) || hold.stage == Stage::Toggled);
     }
 
     pub(crate) fn press(&mut self, control: Control, pressed: ButtonSet) {

@@ -27,7 +27,10 @@ impl Rule {
 ///
 /// What a layer hides is settled for each press, so that `ShiftLeft` above `Shift` hides one key.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Rules(Vec<Rule>);
+pub(crate) struct Rules {
+    rules: Vec<Rule>,
+    active_buttons: ButtonSet,
+}
 
 impl Rules {
     pub(crate) fn rebuild<'a>(
@@ -35,9 +38,11 @@ impl Rules {
         table: &BindingTable,
         layers: impl Iterator<Item = &'a Layer>,
     ) {
-        self.0.clear();
+        self.rules.clear();
+        self.active_buttons = ButtonSet::EMPTY;
         for layer in layers {
-            let above = self.0.len();
+            self.active_buttons |= layer.buttons;
+            let above = self.rules.len();
             for button in layer.buttons.iter() {
                 let rules = table[button].bindings.iter().map(|&binding| Rule {
                     binding,
@@ -45,14 +50,19 @@ impl Rules {
                     hides_lower_layers: layer.hides != Hides::Nothing,
                     above,
                 });
-                self.0.extend(rules);
+                self.rules.extend(rules);
             }
         }
     }
 
+    /// The buttons of the active layers, with or without a binding.
+    pub(crate) fn active_buttons(&self) -> ButtonSet {
+        self.active_buttons
+    }
+
     /// Whether a rule of a higher layer takes this press from `rule`.
     fn is_hidden(&self, rule: &Rule, trigger: Input, was_down: impl Fn(Input) -> bool) -> bool {
-        self.0[..rule.above].iter().any(|higher| {
+        self.rules[..rule.above].iter().any(|higher| {
             higher.hides_lower_layers
                 && higher.is_complete(trigger, &was_down)
                 && higher.binding.is_within(&rule.binding)
@@ -63,7 +73,7 @@ impl Rules {
     /// `was_down` tells what was down before it.
     pub(crate) fn pressed_by(&self, trigger: Input, was_down: impl Fn(Input) -> bool) -> ButtonSet {
         let (mut longest, mut buttons) = (0, ButtonSet::EMPTY);
-        for rule in &self.0 {
+        for rule in &self.rules {
             if rule.is_complete(trigger, &was_down) && !self.is_hidden(rule, trigger, &was_down) {
                 let length = rule.binding.held().count();
                 if length > longest {
@@ -84,7 +94,10 @@ impl Rules {
         was_down: impl Fn(Input) -> bool,
         is_down: impl Fn(Input) -> bool,
     ) -> ButtonSet {
-        let complete = self.0.iter().filter(|r| r.is_complete(trigger, &is_down));
+        let complete = self
+            .rules
+            .iter()
+            .filter(|r| r.is_complete(trigger, &is_down));
         complete
             .filter(|rule| !self.is_hidden(rule, trigger, &was_down))
             .map(|rule| rule.button)
@@ -94,7 +107,7 @@ impl Rules {
     /// When `input` goes down, among others that came at once, for chords to fire: from 0 for one
     /// that chords only hold, to 2 for one that none holds.
     pub(crate) fn turn_in_chords(&self, input: Input) -> u8 {
-        let chords = || self.0.iter().map(|rule| rule.binding);
+        let chords = || self.rules.iter().map(|rule| rule.binding);
         let is_held = |chord: Binding| chord.held().any(|part| part.includes(input));
         let ends = |chord: Binding| chord.trigger().includes(input) && chord.held().count() > 0;
         if input.modifier().is_some() || chords().any(is_held) {

@@ -11,6 +11,8 @@ pub(crate) const USUAL_MAX_DOWN: usize = 64;
 pub(crate) struct Control {
     pub(crate) device: Device,
     pub(crate) input: Input,
+    /// On the touch screen, which finger it is. Otherwise 0.
+    pub(crate) finger: u32,
 }
 
 impl Device {
@@ -18,6 +20,7 @@ impl Device {
         Control {
             device: self,
             input: input.into(),
+            finger: 0,
         }
     }
 }

@@ -38,14 +38,16 @@ impl HalfAxis {
     }
 }
 
+pub(crate) const LEFT_STICK: &[HalfAxis] = &[
+    HalfAxis::new(LeftStick(Left), LeftStickX, -1.0),
+    HalfAxis::new(LeftStick(Right), LeftStickX, 1.0),
+    HalfAxis::new(LeftStick(Down), LeftStickY, -1.0),
+    HalfAxis::new(LeftStick(Up), LeftStickY, 1.0),
+];
+
 /// Each has a dead zone of its own, so that one at rest cannot bend another.
 pub(crate) const STICKS_AND_TRIGGERS: [&[HalfAxis]; 4] = [
-    &[
-        HalfAxis::new(LeftStick(Left), LeftStickX, -1.0),
-        HalfAxis::new(LeftStick(Right), LeftStickX, 1.0),
-        HalfAxis::new(LeftStick(Down), LeftStickY, -1.0),
-        HalfAxis::new(LeftStick(Up), LeftStickY, 1.0),
-    ],
+    LEFT_STICK,
     &[
         HalfAxis::new(RightStick(Left), RightStickX, -1.0),
         HalfAxis::new(RightStick(Right), RightStickX, 1.0),
@@ -129,9 +131,13 @@ impl Pads {
 
     /// Whether it is down as a button. Between the two thresholds it stays as it was: `None`.
     pub(crate) fn is_down(&self, number: usize, half: HalfAxis) -> Option<bool> {
-        let press_at = self.press_thresholds[half.axis as usize];
+        self.is_press(half.axis, self.get(number).push(half))
+    }
+
+    /// [`is_down`](Self::is_down) for a push of this size.
+    pub(crate) fn is_press(&self, axis: PadAxis, push: f32) -> Option<bool> {
+        let press_at = self.press_thresholds[axis as usize];
         let release_below = (press_at - HYSTERESIS).max(press_at / 2.0);
-        let push = self.get(number).push(half);
         (!(release_below..press_at).contains(&push)).then_some(push >= press_at)
     }
 }

@@ -54,7 +54,8 @@ impl<A: Action> InputMap<A> {
     }
 
     /// Says whether a UI has the mouse's buttons, motion and wheel, as
-    /// [`set_keyboard_taken`](Self::set_keyboard_taken) does for keys.
+    /// [`set_keyboard_taken`](Self::set_keyboard_taken) does for keys. A finger that lands meanwhile
+    /// is the UI's too, and those that are down already go on.
     pub fn set_pointer_taken(&mut self, taken: bool) {
         match (replace(&mut self.gate.pointer_taken, taken), taken) {
             (false, true) => self.give_to_ui(Device::Mouse),

@@ -81,7 +81,7 @@ impl<A: Action> InputMap<A> {
             Event::KeyAlreadyDown(code) => _ = self.down.press(Keyboard.control(code)),
             Event::KeyTyped(code, typed) => self.labels.learn(code, typed, self.down.modifiers()),
             Event::NoShiftDown => {}
-            Event::KeyUpsMissed => self.forget_and_cancel(|Control { device, input }| {
+            Event::KeyUpsMissed => self.forget_and_cancel(|Control { device, input, .. }| {
                 device == Keyboard && input.modifier().is_none()
             }),
             Event::MouseDown(button) => self.go_down(Mouse.control(button)),
@@ -90,6 +90,8 @@ impl<A: Action> InputMap<A> {
             | Event::WheelLines(by)
             | Event::WheelPixels(by)
             | Event::CursorMoved(by)
+            | Event::TouchDown(_, by)
+            | Event::TouchMoved(_, by)
                 if !by.iter().all(|part| part.is_finite()) => {}
             Event::MouseMotion(by) => self.move_by(Source::Mouse, by.map(f64::from)),
             Event::WheelLines(lines) => self.turn_wheel(lines.map(f64::from)),
@@ -107,10 +109,15 @@ impl<A: Action> InputMap<A> {
                 self.pads.remove(pad);
                 self.forget_and_cancel(|control| control.device == Device::Pad(pad));
             }
+            Event::TouchDown(id, position) => self.land_finger(id, position),
+            Event::TouchMoved(id, position) => self.move_finger(id, position),
+            Event::TouchUp(id) => self.lift_finger(id, Cause::Player),
+            Event::TouchCancelled(id) => self.lift_finger(id, Cause::System),
             Event::FocusLost => {
                 self.gate.unfocused = true;
                 // Gamepads go on reporting without focus. The others' releases never come.
                 self.down.forget(|control| !control.input.is_on_pad());
+                self.touches.fingers.clear();
                 self.capture.forget_modifier();
                 self.cancel_unfocused();
             }
@@ -153,7 +160,7 @@ impl<A: Action> InputMap<A> {
         if !self.down.press(control) {
             return;
         }
-        let Control { device, input } = control;
+        let Control { device, input, .. } = control;
         self.holds.forget_press(control);
         if self.capture.is_waiting() {
             if !self.gate.may_be_captured(device) {
@@ -190,8 +197,7 @@ impl<A: Action> InputMap<A> {
         for index in 0..self.analogs.actions.len() {
             let analog = &self.analogs.actions[index];
             if analog.source == source && analog.visible {
-                let [x, y] = analog.tuning.factors().map(f64::from);
-                self.record_motion(index, [by[0] * x, by[1] * y]);
+                self.record_tuned_motion(index, by);
             }
         }
         self.publish();

@@ -28,6 +28,7 @@ mod prompts;
 mod readers;
 pub(crate) mod rebind;
 mod timed;
+mod touch;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -48,6 +49,7 @@ use crate::devices::wheel::Wheel;
 use crate::frame::FrameReader;
 use crate::layout::Layout;
 use crate::steps::StepReader;
+use crate::touch::Touches;
 use crate::{Action, Device, GestureWindows, InputState};
 
 /// Turns one player's device events into actions.
@@ -81,6 +83,7 @@ pub struct InputMap<A> {
     last_shift_event: LastShiftEvent,
     pads: Pads,
     wheel: Wheel,
+    touches: Touches,
     cursor: Option<[f32; 2]>,
     labels: Labels,
     last_used_a_pad: bool,
@@ -128,6 +131,7 @@ impl<A: Action> InputMap<A> {
             last_shift_event: LastShiftEvent::default(),
             pads: Pads::new(),
             wheel: Wheel::new(),
+            touches: Touches::new(),
             cursor: None,
             labels: Labels::new(),
             last_used_a_pad: false,
@@ -220,7 +224,19 @@ impl<A: Action> InputMap<A> {
             let stick = move |halves| holds.deflection(pad, halves, matcher);
             STICKS_AND_TRIGGERS.into_iter().filter_map(stick)
         });
-        self.analogs.set_sticks(deflections);
+        let fingers = self
+            .touches
+            .fingers
+            .iter()
+            .filter(|_| may_act(Device::Touch));
+        let steered = self.rules.active_buttons() - holds.toggles();
+        let thumbs = fingers.filter_map(|finger| finger.deflection(steered));
+        self.analogs.set_sticks(deflections.chain(thumbs));
+    }
+
+    fn record_tuned_motion(&mut self, index: usize, by: [f64; 2]) {
+        let [x, y] = self.analogs.actions[index].tuning.factors().map(f64::from);
+        self.record_motion(index, [by[0] * x, by[1] * y]);
     }
 
     fn record_motion(&mut self, index: usize, motion: [f64; 2]) {

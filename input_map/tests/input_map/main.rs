@@ -38,5 +38,6 @@ mod still_down;
 mod support;
 #[cfg(feature = "fixed_loop")]
 mod timed;
+mod touch;
 #[cfg(feature = "fixed_loop")]
 mod whole_game;

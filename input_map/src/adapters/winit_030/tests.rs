@@ -237,3 +237,24 @@ fn a_whole_event_gives_what_its_window_or_device_event_does() {
     assert_eq!(events(&device), [Event::MouseMotion([1.0, 2.0])]);
     assert_eq!(events(&Whole::<()>::AboutToWait), []);
 }
+
+#[test]
+fn a_touch_keeps_its_number_and_moves_to_where_it_ends() {
+    let touch = |phase| {
+        events(&WindowEvent::Touch(Touch {
+            device_id: DeviceId::dummy(),
+            phase,
+            location: PhysicalPosition::new(3.0, 4.5),
+            force: None,
+            id: 7,
+        }))
+    };
+    let moved = Event::TouchMoved(7, [3.0, 4.5]);
+    assert_eq!(
+        touch(TouchPhase::Started),
+        [Event::TouchDown(7, [3.0, 4.5])]
+    );
+    assert_eq!(touch(TouchPhase::Moved), [moved]);
+    assert_eq!(touch(TouchPhase::Ended), [moved, Event::TouchUp(7)]);
+    assert_eq!(touch(TouchPhase::Cancelled), [Event::TouchCancelled(7)]);
+}
