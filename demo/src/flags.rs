@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use acron_fixed_loop::Rate;
-use acron_governor::{Governor, PredictiveGovernor, ScaleController};
-use clap::{Parser, ValueEnum};
+use clap::Parser;
 
+use crate::resolution::GovernorKind;
 use crate::sim::RATES;
 
 pub const MAX_LOAD: u32 = 4096;
@@ -33,6 +33,9 @@ pub struct Flags {
     /// The frame cap and the governor's target; headless, the simulated frame rate [default: the display's, or 60]
     #[arg(long, value_name = "N", value_parser = frame_rate)]
     pub fps: Option<Rate>,
+    /// In a window, read the input after waiting for the swap chain rather than before
+    #[arg(long)]
+    pub low_latency: bool,
     /// The size of the window or the screenshot, in pixels [default: 1280x720, for a window times the display's scale]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
@@ -84,32 +87,6 @@ impl Flags {
             let cause = message.lines().take_while(|line| !line.is_empty());
             FlagsError::Invalid(cause.map(str::trim).collect::<Vec<_>>().join(" "))
         })
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum GovernorKind {
-    /// Predicts each frame's cost
-    #[default]
-    Predictive,
-    /// acron's rule: a step up or down about once a second
-    Stepped,
-    /// Always full scale
-    Off,
-}
-
-impl GovernorKind {
-    /// A controller at full scale that aims at `fps`.
-    pub fn build(self, fps: f64, vsync: bool) -> Box<dyn ScaleController> {
-        let mut governor: Box<dyn ScaleController> = match self {
-            Self::Predictive => Box::new(PredictiveGovernor::default().with_vsync(vsync)),
-            Self::Stepped => Box::new(Governor::new()),
-            Self::Off => Box::new(Governor::new().with_adaptive(false)),
-        };
-        governor
-            .set_target_rate(fps)
-            .expect("frame rates are checked where they come in");
-        governor
     }
 }
 

@@ -47,7 +47,7 @@ pub fn play(session: &mut Session, fps: Rate) {
 /// One frame of [`play`], for a caller that must not block until the end.
 pub fn run_frame(session: &mut Session, fps: Rate) {
     // Whole nanoseconds that add up to the exact frame rate.
-    let frame_time = fps.time_of(session.frames + 1) - fps.time_of(session.frames);
+    let frame_time = fps.time_of(session.run.frames + 1) - fps.time_of(session.run.frames);
     session.frame(frame_time);
 }
 
@@ -60,7 +60,7 @@ pub fn save_screenshot(gpu: &Gpu, session: &Session, flags: &Flags, path: &Path)
         screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, screen)),
         ..Default::default()
     };
-    let output = context.run_ui(input, |ui| hud::show(ui, game, hud::Situation::MouseIsFree));
+    let output = context.run_ui(input, |ui| hud::show(ui, game, hud::Mode::MouseIsFree));
     overlay.update(gpu, &context, output);
 
     let view = View {

@@ -16,6 +16,7 @@ mod palette;
 pub mod render;
 mod replay;
 pub mod report;
+pub mod resolution;
 pub mod session;
 pub mod sim;
 mod ui;

@@ -8,18 +8,23 @@ use demo::bindings::BindingsFile;
 use demo::flags::{Flags, FlagsError};
 use demo::report::Report;
 use demo::session::{Pilot, Session};
-use demo::window::Outcome;
-use demo::{console, headless, interrupt, overwrite, window};
+use demo::window::{Launch, Unavailable};
+use demo::{console, headless, interrupt, overwrite};
 
 fn main() -> ExitCode {
     let result = match parse_flags() {
         Ok((flags, bindings)) => run(&flags, bindings),
-        Err(FlagsError::Help(text)) => print(&text),
+        Err(FlagsError::Help(text)) => Ok(exit_code(print(&text))),
         Err(FlagsError::Invalid(cause)) => {
             console::line(cause);
             return ExitCode::from(2);
         }
     };
+    result.unwrap_or_else(|error| exit_code(Err(error)))
+}
+
+/// Prints the error, if there is one.
+fn exit_code(result: Result<()>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -37,19 +42,27 @@ fn parse_flags() -> Result<(Flags, BindingsFile), FlagsError> {
     Ok((flags, bindings))
 }
 
-fn run(flags: &Flags, bindings: BindingsFile) -> Result<()> {
+fn run(flags: &Flags, bindings: BindingsFile) -> Result<ExitCode> {
     let (controls, bindings) = bindings.open()?;
     bindings.notes.iter().for_each(console::warn);
     if flags.print_bindings {
-        return print(&controls.all_bindings_toml());
+        return Ok(exit_code(print(&controls.all_bindings_toml())));
     }
     interrupt::catch_signals()?;
     if !flags.headless {
-        match window::play(flags, controls.clone(), bindings)? {
-            Outcome::Played(session, ending) => return write_outputs(flags, *session, ending),
-            Outcome::Unavailable(cause) => {
+        let mut code = ExitCode::SUCCESS;
+        let launch = Launch {
+            flags: flags.clone(),
+            controls: controls.clone(),
+            bindings,
+            replay: None,
+            on_exit: Box::new(|session, ending| code = write_outputs(flags, session, ending)),
+        };
+        match launch.run() {
+            Err(cause) if cause.is::<Unavailable>() => {
                 console::line(format_args!("{cause}, so the match is played headless"));
             }
+            outcome => return outcome.map(|()| code),
         }
     }
 
@@ -60,18 +73,18 @@ fn run(flags: &Flags, bindings: BindingsFile) -> Result<()> {
     let ending = screenshot.map_or(Ok(()), |(gpu, path)| {
         headless::save_screenshot(&gpu, &session, flags, path)
     });
-    write_outputs(flags, session, ending)
+    Ok(write_outputs(flags, session, ending))
 }
 
 /// Writes every output, even where another has failed.
-fn write_outputs(flags: &Flags, session: Session, ending: Result<()>) -> Result<()> {
+fn write_outputs(flags: &Flags, session: Session, ending: Result<()>) -> ExitCode {
     let report = Report::of(&session);
     let saved = flags
         .report
         .as_ref()
         .map_or(Ok(()), |path| report.save(path));
     let printed = print(&report.to_string());
-    ending.and(session.finish()).and(saved).and(printed)
+    exit_code(ending.and(session.finish()).and(saved).and(printed))
 }
 
 /// Unlike `print!`, this does not panic on a closed pipe.

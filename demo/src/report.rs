@@ -31,29 +31,22 @@ pub struct Report {
 
 impl Report {
     pub fn of(session: &Session) -> Self {
-        let Session {
-            game,
-            governor,
-            monitor,
-            frames,
-            wall_time,
-            ..
-        } = session;
+        let Session { game, run } = session;
         let round = &game.state().round;
         Self {
             steps: game.step_count(),
-            frames: *frames,
-            wall_s: wall_time.as_secs_f64(),
+            frames: run.frames,
+            wall_s: run.wall_time.as_secs_f64(),
             game_s: game.elapsed().as_secs_f64(),
             skipped_s: game.ledger().skipped().as_secs_f64(),
-            scale: governor.scale(),
+            scale: run.resolution.governor.scale(),
             player: round.player_position().to_array(),
             health: round.player.health,
             wave: round.waves.number,
             score: round.score.points,
             kills: round.score.kills,
             turret_kills: round.score.turret_kills,
-            presses: game[*monitor].presses.clone(),
+            presses: game[run.monitor].presses.clone(),
             held: game.state().input.held_names().map(str::to_owned).collect(),
             checksum: format!("{:016x}", round.checksum()),
         }

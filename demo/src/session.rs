@@ -7,7 +7,6 @@ use std::io::Cursor;
 use std::time::Duration;
 
 use acron_fixed_loop::{GameLoop, Handle, Overload, Rate};
-use acron_governor::ScaleController;
 use acron_input_map::InputMap;
 use anyhow::{Context, Result};
 use web_time::Instant;
@@ -17,6 +16,7 @@ use crate::flags::Flags;
 use crate::interrupt;
 use crate::monitor::RunMonitor;
 use crate::replay::{Playback, Recorder};
+use crate::resolution::{FrameTarget, Resolution};
 use crate::sim::{Act, Game, Rules};
 
 /// Who plays, unless a replay does.
@@ -26,51 +26,48 @@ pub enum Pilot {
     Bot,
 }
 
-pub struct Session {
-    pub game: GameLoop<Game>,
-    pub governor: Box<dyn ScaleController>,
+/// A loop with the game's physics and input, and no objects until [`Run::start`].
+pub fn game_loop(controls: InputMap<Act>) -> GameLoop<Game> {
+    GameLoop::new(Game::new(controls))
+        .with_physics(|game| &mut game.round.physics)
+        .with_input(|game| &mut game.controls)
+}
+
+/// What a run keeps beside its loop. The two are apart because in a window the runner owns the loop.
+pub struct Run {
+    pub resolution: Resolution,
     pub monitor: Handle<RunMonitor>,
     pub frames: u64,
-    /// From the first frame to the end of the latest.
+    /// From the first frame to the latest [`read_clock`](Self::read_clock).
     pub wall_time: Duration,
+    is_replay: bool,
     started: Option<Instant>,
     time_limit: Option<Duration>,
 }
 
-impl Session {
-    /// Opens the replay and the recording that the flags name.
-    pub fn new(flags: &Flags, controls: InputMap<Act>, pilot: Pilot) -> Result<Self> {
-        let open = |path| Playback::open(path, controls.state().names());
-        let playback = flags.replay.as_deref().map(open).transpose()?;
-        Self::start(flags, controls, pilot, playback)
-    }
-
-    /// Plays a replay that is already in memory, as in a browser.
-    pub fn with_replay(flags: &Flags, controls: InputMap<Act>, replay: Vec<u8>) -> Result<Self> {
-        let playback = Playback::new(Cursor::new(replay), controls.state().names())
-            .context("cannot play the replay")?;
-        Self::start(flags, controls, Pilot::Human, Some(playback))
-    }
-
-    fn start(
+impl Run {
+    /// Opens the replay or the recording, and registers the loop's objects. `replay` is a replay's
+    /// bytes, in place of the file that the flags name.
+    pub fn start(
+        game: &mut GameLoop<Game>,
         flags: &Flags,
-        controls: InputMap<Act>,
         pilot: Pilot,
-        playback: Option<Playback>,
+        replay: Option<Vec<u8>>,
     ) -> Result<Self> {
-        let recorder = flags
-            .record
-            .as_deref()
-            .map(|path| Recorder::create(path, controls.state().names()))
-            .transpose()?;
+        let actions = || game.state().input.names();
+        let playback = match (replay, &flags.replay) {
+            (Some(bytes), _) => Some(
+                Playback::new(Cursor::new(bytes), actions()).context("cannot play the replay")?,
+            ),
+            (None, Some(path)) => Some(Playback::open(path, actions())?),
+            (None, None) => None,
+        };
+        let record = |path| Recorder::create(path, actions());
+        let recorder = flags.record.as_deref().map(record).transpose()?;
         let first_rate = playback
             .as_ref()
             .map_or(Some(flags.rate), Playback::next_rate);
-
-        let mut game = GameLoop::new(Game::new(controls))
-            .with_rate(first_rate.unwrap_or_default())
-            .with_physics(|game| &mut game.round.physics)
-            .with_input(|game| &mut game.controls);
+        game.set_rate(first_rate.unwrap_or_default());
 
         // Objects run in this order: the source of the input, the rules, the monitor.
         let playback = playback.map(|playback| game.register(playback));
@@ -91,49 +88,86 @@ impl Session {
             game.stop();
         }
 
-        let governor = flags
-            .governor
-            .build(flags.fps.unwrap_or_default().hz(), false);
+        let target = FrameTarget {
+            fps: flags.fps.unwrap_or_default().hz(),
+            vsync: false,
+            frame_latency: None,
+        };
         Ok(Self {
-            game,
-            governor,
+            resolution: Resolution::new(flags.governor, target),
             monitor,
             frames: 0,
             wall_time: Duration::ZERO,
+            is_replay: playback.is_some(),
             started: None,
             time_limit: flags.seconds,
         })
     }
 
-    /// Runs the steps that are due after `frame_time`, and returns their number.
-    pub fn frame(&mut self, frame_time: Duration) -> u32 {
-        if let Overload::StepCap(_) = self.game.overload() {
-            self.game
-                .set_overload(step_cap(self.game.rate()))
+    /// Counts a frame, and fits the step cap to a rate that may have changed.
+    pub fn begin_frame(&mut self, game: &mut GameLoop<Game>) {
+        if let Overload::StepCap(_) = game.overload() {
+            game.set_overload(step_cap(game.rate()))
                 .expect("the cap is at least a step");
         }
-        let started = *self.started.get_or_insert_with(Instant::now);
-        let steps = self.game.frame(frame_time);
+        self.started.get_or_insert_with(Instant::now);
         self.frames += 1;
-        self.wall_time = started.elapsed();
-        steps
+    }
+
+    pub fn read_clock(&mut self) {
+        self.wall_time = self
+            .started
+            .map_or(Duration::ZERO, |started| started.elapsed());
     }
 
     pub fn is_replay(&self) -> bool {
-        self.game[self.monitor].playback.is_some()
+        self.is_replay
+    }
+
+    /// Whether `--seconds` have passed, or a signal has asked for the end.
+    pub fn must_stop(&self) -> bool {
+        interrupt::is_requested() || self.time_limit.is_some_and(|limit| self.wall_time >= limit)
+    }
+}
+
+/// A loop and its run.
+pub struct Session {
+    pub game: GameLoop<Game>,
+    pub run: Run,
+}
+
+impl Session {
+    /// Opens the replay or the recording that the flags name.
+    pub fn new(flags: &Flags, controls: InputMap<Act>, pilot: Pilot) -> Result<Self> {
+        let mut game = game_loop(controls);
+        let run = Run::start(&mut game, flags, pilot, None)?;
+        Ok(Self { game, run })
+    }
+
+    /// Plays a replay that is already in memory, as in a browser.
+    pub fn with_replay(flags: &Flags, controls: InputMap<Act>, replay: Vec<u8>) -> Result<Self> {
+        let mut game = game_loop(controls);
+        let run = Run::start(&mut game, flags, Pilot::Human, Some(replay))?;
+        Ok(Self { game, run })
+    }
+
+    /// Runs the steps that are due after `frame_time`, and returns their number.
+    pub fn frame(&mut self, frame_time: Duration) -> u32 {
+        self.run.begin_frame(&mut self.game);
+        let steps = self.game.frame(frame_time);
+        self.run.read_clock();
+        steps
     }
 
     pub fn is_over(&self) -> bool {
-        self.game.is_stopped()
-            || interrupt::is_requested()
-            || self.time_limit.is_some_and(|limit| self.wall_time >= limit)
+        self.game.is_stopped() || self.run.must_stop()
     }
 
     /// Closes the recording, and fails if it could not be written or the run differs from the replay.
     pub fn finish(mut self) -> Result<()> {
         let monitor = self
             .game
-            .unregister(self.monitor)
+            .unregister(self.run.monitor)
             .expect("the monitor stays registered");
         let playback = monitor
             .playback
@@ -147,4 +181,12 @@ impl Session {
 /// A twelfth of a second at any rate, which is the usual five steps at 60 Hz.
 pub fn step_cap(rate: Rate) -> Overload {
     Overload::StepCap((rate.hz() / 12.0).ceil() as u32)
+}
+
+pub fn toggle_pause(game: &mut GameLoop<Game>) {
+    if game.is_paused() {
+        game.resume()
+    } else {
+        game.pause()
+    }
 }

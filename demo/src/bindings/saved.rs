@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use acron_input_map::{InputMap, Warning};
 use anyhow::Result;
 
+use crate::console;
 use crate::sim::{self, Act};
 
 /// Where bindings are kept: a file, or a browser's local storage.
@@ -54,7 +55,10 @@ impl SavedBindings {
     pub fn save(&mut self, controls: &InputMap<Act>) {
         self.notes = vec![match self.store.save(controls) {
             Ok(()) => format!("Saved to {}", self.store.location()),
-            Err(error) => format!("Not saved: {error}"),
+            Err(error) => {
+                console::warn(format_args!("the bindings are not saved: {error}"));
+                format!("Not saved: {error}")
+            }
         }];
     }
 }

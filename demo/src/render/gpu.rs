@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub struct Gpu {
     pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,
+    pub backend: wgpu::Backend,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     /// The first error or loss that the driver reported. Later ones follow from it.
@@ -50,6 +51,7 @@ impl Gpu {
             .await
             .context("the graphics driver gave no device")?;
         Ok(Self {
+            backend: adapter.get_info().backend,
             failure: record_failures(&device),
             instance,
             adapter,

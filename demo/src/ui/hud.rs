@@ -9,14 +9,14 @@ use crate::sim::{Act, Game, Round};
 const MARGIN: f32 = 16.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Situation {
+pub enum Mode {
     Playing,
     /// Running, with the mouse as a pointer.
     MouseIsFree,
     Paused,
 }
 
-pub fn show(ui: &egui::Ui, game: &Game, situation: Situation) {
+pub fn show(ui: &egui::Ui, game: &Game, mode: Mode) {
     let (painter, screen) = (ui.painter(), ui.ctx().content_rect());
     let round = &game.round;
     let key = |action| {
@@ -42,7 +42,7 @@ pub fn show(ui: &egui::Ui, game: &Game, situation: Situation) {
         );
     }
 
-    let banner = if situation == Situation::Paused {
+    let banner = if mode == Mode::Paused {
         Some(format!("Paused. {} resumes", key(Act::Pause)))
     } else if !round.player.is_alive() {
         Some(format!(
@@ -75,8 +75,8 @@ pub fn show(ui: &egui::Ui, game: &Game, situation: Situation) {
     ]
     .map(key)
     .join(" ");
-    let mouse = match situation {
-        Situation::Playing => format!("Mouse: look   ·   {}: free the mouse", key(Act::FreeMouse)),
+    let mouse = match mode {
+        Mode::Playing => format!("Mouse: look   ·   {}: free the mouse", key(Act::FreeMouse)),
         _ => "Click: look with the mouse".to_owned(),
     };
     let [jump, fire, pause, panel] = [Act::Jump, Act::Fire, Act::Pause, Act::Panel].map(key);

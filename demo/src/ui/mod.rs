@@ -5,5 +5,6 @@ mod overlay;
 pub mod panel;
 pub mod plots;
 mod rebinding;
+pub mod style;
 
 pub use overlay::Overlay;

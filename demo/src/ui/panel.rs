@@ -10,64 +10,51 @@ use super::hud;
 use super::plots::Plots;
 use super::rebinding::Rebinding;
 use crate::bindings::SavedBindings;
-use crate::flags::{Flags, GovernorKind, MAX_LOAD};
-use crate::palette::{FRIEND, INK, PAPER};
-use crate::session::{Session, step_cap};
+use crate::flags::{Flags, MAX_LOAD};
+use crate::resolution::{GovernorKind, Resolution};
+use crate::session::{Run, step_cap, toggle_pause};
 use crate::sim::Game;
 
 /// The limit of the two overload policies that have one in time.
 const BACKLOG_LIMIT: Duration = Duration::from_millis(250);
-
-/// What the frames aim at.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Target {
-    pub fps: f64,
-    pub vsync: bool,
-}
 
 #[derive(Debug)]
 pub struct Panel {
     pub visible: bool,
     pub interpolate: bool,
     pub load: u32,
-    pub governor: GovernorKind,
-    /// Set by the button, and cleared by whoever stalls.
+    pub low_latency: bool,
+    /// Set by the button, and cleared by the window once it has stalled.
     pub stall: bool,
     pub plots: Plots,
     rebinding: Rebinding,
 }
 
 impl Panel {
-    pub fn new(flags: &Flags, bindings: SavedBindings, context: &egui::Context) -> Self {
-        let mut visuals = egui::Visuals::dark();
-        visuals.window_fill = INK.egui();
-        visuals.extreme_bg_color = egui::Color32::from_rgb(22, 27, 41);
-        visuals.window_shadow = egui::Shadow::NONE;
-        visuals.widgets.noninteractive.fg_stroke.color = PAPER.egui().gamma_multiply(0.85);
-        visuals.widgets.inactive.fg_stroke.color = PAPER.egui();
-        visuals.widgets.inactive.bg_fill = egui::Color32::from_rgb(62, 72, 98);
-        visuals.widgets.inactive.weak_bg_fill = visuals.widgets.inactive.bg_fill;
-        visuals.selection.bg_fill = FRIEND.egui().gamma_multiply(0.45);
-        context.set_theme(egui::Theme::Dark);
-        context.set_visuals(visuals);
+    pub fn new(flags: &Flags, bindings: SavedBindings) -> Self {
         Self {
             visible: true,
             interpolate: true,
             load: flags.load,
-            governor: flags.governor,
+            low_latency: flags.low_latency,
             stall: false,
             plots: Plots::default(),
             rebinding: Rebinding::new(bindings),
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, session: &mut Session, target: Target, scene_size: [u32; 2]) {
-        self.rebinding
-            .take_captured(&mut session.game.state_mut().controls);
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        game: &mut GameLoop<Game>,
+        run: &mut Run,
+        scene_size: [u32; 2],
+    ) {
+        self.rebinding.take_captured(&mut game.state_mut().controls);
         if !self.visible {
             return;
         }
-        hud::notes(ui, &self.rebinding.notes(&session.game.state().controls));
+        hud::notes(ui, &self.rebinding.notes(&game.state().controls));
         let height = (ui.ctx().content_rect().height() - 100.0).max(50.0);
         let window = egui::Window::new("Panel")
             .title_bar(false)
@@ -82,13 +69,15 @@ impl Panel {
                     .max_height(height)
                     .min_scrolled_height(height)
                     .show(ui, |ui| {
-                        self.plots.show(ui, target.fps);
-                        section(ui, "Loop", true, |ui| self.loop_switches(ui, session));
-                        section(ui, "Ledger", true, |ui| ledger(ui, &session.game));
-                        section(ui, "Resolution", true, |ui| {
-                            self.resolution(ui, session, target, scene_size)
+                        self.plots.show(ui, run.resolution.target().fps);
+                        section(ui, "Loop", true, |ui| {
+                            self.loop_switches(ui, game, !run.is_replay())
                         });
-                        let controls = &mut session.game.state_mut().controls;
+                        section(ui, "Ledger", true, |ui| ledger(ui, game));
+                        section(ui, "Resolution", true, |ui| {
+                            self.resolution(ui, &mut run.resolution, scene_size)
+                        });
+                        let controls = &mut game.state_mut().controls;
                         section(ui, "Controls", false, |ui| {
                             self.rebinding.show(ui, controls)
                         });
@@ -96,15 +85,14 @@ impl Panel {
             });
     }
 
-    fn loop_switches(&mut self, ui: &mut Ui, session: &mut Session) {
-        let own_rate = !session.is_replay();
-        let game = &mut session.game;
+    fn loop_switches(&mut self, ui: &mut Ui, game: &mut GameLoop<Game>, rate_is_free: bool) {
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.interpolate, "Interpolation");
             let mut smooth = game.smoothing().is_some();
             if ui.checkbox(&mut smooth, "Smoothing").changed() {
                 game.set_smoothing(smooth.then(Smoothing::default));
             }
+            ui.checkbox(&mut self.low_latency, "Low latency");
         });
 
         let mut hz = game.rate().hz().round() as u32;
@@ -112,7 +100,7 @@ impl Panel {
             .clamping(egui::SliderClamping::Edits)
             .logarithmic(true);
         if ui
-            .add_enabled(own_rate, slider.suffix(" Hz").text("Step rate"))
+            .add_enabled(rate_is_free, slider.suffix(" Hz").text("Step rate"))
             .changed()
         {
             game.set_rate(Rate::from_hz(hz).expect("the slider's range is valid"));
@@ -127,7 +115,7 @@ impl Panel {
             )
             .changed()
         {
-            // Refused only for a typed NaN, and the slider then shows the scale that stands.
+            // Refused only for a typed NaN, and the slider then shows the unchanged scale.
             let _ = game.set_time_scale(scale);
         }
 
@@ -166,21 +154,16 @@ impl Panel {
         });
     }
 
-    fn resolution(
-        &mut self,
-        ui: &mut Ui,
-        session: &mut Session,
-        target: Target,
-        [width, height]: [u32; 2],
-    ) {
+    fn resolution(&mut self, ui: &mut Ui, resolution: &mut Resolution, [width, height]: [u32; 2]) {
+        let target = resolution.target();
         ui.horizontal(|ui| {
             ui.label("Governor");
             for &kind in GovernorKind::value_variants() {
                 if ui
-                    .selectable_value(&mut self.governor, kind, format!("{kind:?}"))
-                    .changed()
+                    .selectable_label(kind == resolution.kind(), format!("{kind:?}"))
+                    .clicked()
                 {
-                    session.governor = kind.build(target.fps, target.vsync);
+                    resolution.configure(kind, target);
                 }
             }
         });
@@ -192,16 +175,8 @@ impl Panel {
         ui.label(format!(
             "{width} × {height} for {:.0} fps: {}",
             target.fps,
-            session.governor.status()
+            resolution.governor.status()
         ));
-    }
-}
-
-pub fn toggle_pause(game: &mut GameLoop<Game>) {
-    if game.is_paused() {
-        game.resume()
-    } else {
-        game.pause()
     }
 }
 

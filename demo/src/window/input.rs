@@ -1,104 +1,137 @@
-//! Shares the window's events between egui and the input map, and reads the frame's actions.
+//! Shares the window's events between egui and the input map, and acts on the actions that frames
+//! read: looking, pausing and the panel.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use winit::event::{ElementState, MouseButton, WindowEvent};
+use acron_fixed_loop::GameLoop;
+use acron_input_map::{InputMap, IntoEvents};
+use winit::event::{DeviceEvent, ElementState, MouseButton, WindowEvent};
+use winit::window::Window;
 
-use super::frames::Play;
-use crate::sim::Act;
-use crate::ui::panel::toggle_pause;
+use super::mouse::MouseGrab;
+use super::scale;
+use crate::session::toggle_pause;
+use crate::sim::{Act, Game, Look};
+use crate::ui::panel::Panel;
 
 /// Radians for each count of mouse motion.
 const MOUSE_SENSITIVITY: f32 = 0.0025;
 /// Radians a second for a key, or a stick at its rim.
 const TURN_SPEED: f32 = 2.6;
+/// A longer frame turns the camera only this long, so that a held key does not spin it after a stall.
+const MAX_TURN_TIME: Duration = Duration::from_millis(250);
 
-impl Play {
-    pub(super) fn window_event(&mut self, event: &WindowEvent) {
-        self.stale = true;
-        let egui = self.egui.egui_ctx();
+pub struct WindowInput {
+    /// Where the human is looking, which is newer than any step's look.
+    pub look: Look,
+    pub mouse: MouseGrab,
+    window: Arc<Window>,
+    egui: egui_winit::State,
+    is_replay: bool,
+}
+
+impl WindowInput {
+    pub fn new(
+        window: Arc<Window>,
+        context: egui::Context,
+        max_texture_side: u32,
+        is_replay: bool,
+    ) -> Self {
+        let (viewport, max_side) = (egui::ViewportId::ROOT, Some(max_texture_side as usize));
+        Self {
+            look: Look::default(),
+            mouse: MouseGrab::new(window.clone()),
+            egui: egui_winit::State::new(context, viewport, &window, None, None, max_side),
+            window,
+            is_replay,
+        }
+    }
+
+    /// `time` is when the event really happened, where that is known.
+    pub fn window_event(
+        &mut self,
+        controls: &mut InputMap<Act>,
+        event: &WindowEvent,
+        time: Option<Duration>,
+    ) {
+        let (egui, grabbed) = (self.egui.egui_ctx(), self.mouse.is_grabbed());
         let typing = egui.egui_wants_keyboard_input();
-        let on_panel =
-            !self.mouse_grabbed && (egui.is_pointer_over_egui() || egui.egui_wants_pointer_input());
+        let was_on_panel = egui.is_pointer_over_egui() || egui.egui_wants_pointer_input();
 
         let for_egui = match event {
             // Or Tab would give a widget the focus, and the game's keys with it.
             WindowEvent::KeyboardInput { .. } => typing,
             WindowEvent::CursorMoved { .. }
             | WindowEvent::MouseInput { .. }
-            | WindowEvent::MouseWheel { .. } => !self.mouse_grabbed,
+            | WindowEvent::MouseWheel { .. } => !grabbed,
             _ => true,
         };
         if for_egui {
-            let _ = self.egui.on_window_event(&self.screen.window, event);
+            let _ = self.egui.on_window_event(&self.window, event);
         }
-        let on_panel = on_panel || (!self.mouse_grabbed && self.pointer_is_on_panel());
+        let on_panel = !grabbed && (was_on_panel || self.pointer_moved_onto_panel());
 
-        let controls = &mut self.session.game.state_mut().controls;
         let capturing = controls.is_capturing();
         controls.set_keyboard_taken(typing);
         controls.set_pointer_taken(on_panel);
-        controls.handle(event);
+        handle(controls, event, time);
 
         match event {
             WindowEvent::MouseInput {
                 state: ElementState::Released,
                 button: MouseButton::Left,
                 ..
-            } if !on_panel && !capturing && !self.session.is_replay() => self.grab_mouse(true),
-            WindowEvent::Focused(false) => self.grab_mouse(false),
-            WindowEvent::Occluded(occluded) => self.occluded = *occluded,
+            } if !on_panel && !capturing && !self.is_replay => self.mouse.set(true),
+            WindowEvent::Focused(false) => self.mouse.set(false),
             _ => {}
         }
-        // Read at once, so that a pause falls between the right two presses even in a long frame.
-        self.read_frame_actions(Duration::ZERO);
+    }
+
+    /// Raw motion turns the camera only while the mouse is grabbed.
+    pub fn device_event(
+        &self,
+        controls: &mut InputMap<Act>,
+        event: &DeviceEvent,
+        time: Option<Duration>,
+    ) {
+        if self.mouse.is_grabbed() {
+            handle(controls, event, time);
+        }
     }
 
     /// egui's own answer is a frame old, and a quick click can come sooner than that.
-    fn pointer_is_on_panel(&self) -> bool {
-        let mut moves = self
-            .egui
-            .egui_input()
-            .events
-            .iter()
-            .filter_map(|event| match event {
-                egui::Event::PointerMoved(position) => Some(*position),
-                _ => None,
-            });
-        let layer = moves
-            .next_back()
-            .and_then(|position| self.egui.egui_ctx().layer_id_at(position));
+    fn pointer_moved_onto_panel(&self) -> bool {
+        let mut events = self.egui.egui_input().events.iter().rev();
+        let position = events.find_map(|event| match event {
+            egui::Event::PointerMoved(position) => Some(*position),
+            _ => None,
+        });
+        position.is_some_and(|position| self.is_on_panel(position))
+    }
+
+    fn is_on_panel(&self, position: egui::Pos2) -> bool {
+        let layer = self.egui.egui_ctx().layer_id_at(position);
         layer.is_some_and(|layer| layer.order != egui::Order::Background)
     }
 
-    pub(super) fn poll_devices(&mut self, frame_time: Duration) {
-        #[cfg(feature = "gamepad")]
-        while self
-            .gamepads
-            .poll(&mut self.session.game.state_mut().controls)
-        {
-            self.stale = true;
-            self.read_frame_actions(Duration::ZERO);
-        }
-        // After a stall, a held key should not spin the camera.
-        self.read_frame_actions(frame_time.min(Duration::from_millis(250)));
-    }
-
-    fn read_frame_actions(&mut self, elapsed: Duration) {
-        let game = &mut self.session.game;
+    /// Acts on what the map has seen since the last call, with held keys and sticks counted for
+    /// `elapsed`. Returns whether the camera turned.
+    pub fn apply_frame_actions(
+        &mut self,
+        game: &mut GameLoop<Game>,
+        panel: &mut Panel,
+        elapsed: Duration,
+    ) -> bool {
         let frame = game.state_mut().controls.take_frame();
 
-        let turn = frame.axis2(Act::Turn).over(elapsed);
-        let mouse = if self.mouse_grabbed {
-            frame.motion(Act::MouseLook)
-        } else {
-            Default::default()
-        };
+        let turn = frame.axis2(Act::Turn).over(elapsed.min(MAX_TURN_TIME));
+        let mouse = frame.motion(Act::MouseLook);
         let right = turn.x() * TURN_SPEED + mouse.x() * MOUSE_SENSITIVITY;
         let up = turn.y() * TURN_SPEED - mouse.y() * MOUSE_SENSITIVITY;
-        if right != 0.0 || up != 0.0 {
+        let turned = right != 0.0 || up != 0.0;
+        if turned {
             self.look = self.look.turned(-right, up);
-            self.stale = true;
         }
         self.look.write(&mut game.state_mut().controls);
 
@@ -108,17 +141,31 @@ impl Play {
             wants_pointer |= game.is_paused();
         }
         if frame.just_pressed(Act::Panel) {
-            self.panel.visible = !self.panel.visible;
-            wants_pointer |= self.panel.visible;
+            panel.visible = !panel.visible;
+            wants_pointer |= panel.visible;
         }
         if wants_pointer {
-            self.grab_mouse(false);
+            self.mouse.set(false);
         }
+        turned
     }
 
-    fn grab_mouse(&mut self, grab: bool) {
-        if grab != self.mouse_grabbed {
-            self.mouse_grabbed = self.screen.grab_mouse(grab);
+    /// The events since the last call, for one run of egui.
+    pub fn take_egui_input(&mut self) -> egui::RawInput {
+        let zoom = scale::ui_zoom(&self.window);
+        let context = self.egui.egui_ctx();
+        context.options_mut(|options| options.zoom_factor = zoom);
+        self.egui.take_egui_input(&self.window)
+    }
+
+    /// Sets the cursor's shape, and whatever else egui asks of the window.
+    pub fn apply_egui_output(&mut self, output: egui::PlatformOutput) {
+        if !self.mouse.is_grabbed() {
+            self.egui.handle_platform_output(&self.window, output);
         }
     }
+}
+
+fn handle(controls: &mut InputMap<Act>, event: impl IntoEvents, _time: Option<Duration>) {
+    controls.handle(event);
 }

@@ -151,12 +151,8 @@ fn a_headless_screenshot_shows_the_player_in_the_arena() {
             .collect(command.env("WGPU_BACKEND", backend).output().unwrap())
             .succeeded();
 
-        let mut reader = png::Decoder::new(std::io::Cursor::new(sandbox.read("shot.png")))
-            .read_info()
-            .unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        let frame = reader.next_frame(&mut pixels).unwrap();
-        assert_eq!((frame.width, frame.height), (641, 360));
+        let (size, pixels) = sandbox.picture("shot.png");
+        assert_eq!(size, [641, 360]);
         let count = |test: fn(&[u8]) -> bool| {
             pixels[641 * 3 * 120..]
                 .chunks(3)

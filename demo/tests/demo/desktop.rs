@@ -138,10 +138,7 @@ fn resizing_to_one_pixel_and_minimising_do_no_harm() {
     window.xdotool("key space");
     window.wait_steps(10);
     assert_eq!(window.close().report["presses"]["jump"], 1);
-    let reader = png::Decoder::new(std::io::Cursor::new(desktop.sandbox.read("shot.png")))
-        .read_info()
-        .unwrap();
-    assert_eq!(reader.info().size(), (401, 301));
+    assert_eq!(desktop.sandbox.picture("shot.png").0, [401, 301]);
 }
 
 #[test]
@@ -257,6 +254,73 @@ fn with_no_graphics_driver_it_says_so_and_plays_headless() {
     assert_eq!(run.number("steps"), 60.0);
 }
 
+#[test]
+#[ignore = "needs Xvfb"]
+fn low_latency_plays_the_same_game_and_can_be_switched_while_running() {
+    let desktop = Desktop::new();
+    let window = desktop.open(&format!("{PANEL} --low-latency"));
+    for _ in 0..2 {
+        window.xdotool("key --delay 30 --repeat 5 space");
+        window.wait_steps(10);
+        window.click(320, 204);
+    }
+    window.xdotool("windowsize --sync WINDOW 200 100");
+    window.wait_steps(20);
+    let live = window.close();
+    assert_eq!(live.report["presses"]["jump"], 10);
+    desktop.sandbox.assert_replay_agrees(&live);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_signal_finishes_the_outputs_of_a_running_paused_or_minimised_game() {
+    let desktop = Desktop::new();
+    for (signal, before) in [
+        ("INT", "key w"),
+        ("TERM", "key p sleep 1"),
+        ("INT", "key p windowminimize --sync WINDOW sleep 1"),
+    ] {
+        let window = desktop.open(&format!("{SMALL} --screenshot shot.png"));
+        window.xdotool(before);
+        let live = window.end_with(signal);
+        assert_eq!(desktop.sandbox.picture("shot.png").0, [320, 200]);
+        std::fs::remove_file(desktop.sandbox.path("shot.png")).unwrap();
+        desktop.sandbox.assert_replay_agrees(&live);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_paused_game_still_stops_by_the_clock() {
+    let desktop = Desktop::new();
+    let window = desktop.open(&format!("{SMALL} --seconds 5"));
+    window.xdotool("key p");
+    let run = window.wait_for_end();
+    assert!(
+        run.number("wall_s") >= 5.0 && run.number("game_s") < 4.5,
+        "{}",
+        run.report
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_display_scale_of_two_keeps_the_layout_and_the_size() {
+    let desktop = Desktop::new();
+    let picture = |scale| {
+        let mut command = desktop.command("--size 1000x600 --steps 0 --screenshot shot.png");
+        command.env("WINIT_X11_SCALE_FACTOR", scale);
+        desktop
+            .sandbox
+            .collect(command.output().unwrap())
+            .succeeded();
+        desktop.sandbox.picture("shot.png")
+    };
+    let (at_1, at_2) = (picture("1"), picture("2"));
+    assert_eq!(at_2.0, [1000, 600]);
+    assert!(at_1 == at_2, "the pictures differ");
+}
+
 /// Opens the panel's Controls section, and gives `move_forward` the J key.
 fn rebind_forward_to_j(window: &Window<'_>) {
     window.click(120, 502);
@@ -297,4 +361,20 @@ fn a_damaged_bindings_file_is_reported_and_never_overwritten() {
     );
     assert!(run.stderr.contains("Spcae"), "{}", run.stderr);
     assert_eq!(desktop.sandbox.read(CONFIG), damaged.as_bytes());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_bindings_file_mended_while_the_game_runs_keeps_the_players_lines() {
+    let desktop = Desktop::new();
+    desktop
+        .sandbox
+        .write(CONFIG, "[bindings]\njump = \"Spcae\"\n");
+    let window = desktop.open(PANEL);
+    let mended = "[bindings]\njump = \"K\"\n";
+    desktop.sandbox.write(CONFIG, mended);
+    rebind_forward_to_j(&window);
+    let run = window.close();
+    assert_eq!(desktop.sandbox.read(CONFIG), mended.as_bytes());
+    assert!(run.stderr.contains("not saved"), "{}", run.stderr);
 }

@@ -32,6 +32,15 @@ impl Sandbox {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    /// A PNG's width and height, and its RGB bytes.
+    pub fn picture(&self, name: &str) -> ([u32; 2], Vec<u8>) {
+        let file = std::io::Cursor::new(self.read(name));
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut pixels).unwrap();
+        ([frame.width, frame.height], pixels)
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();

@@ -167,6 +167,15 @@ impl Window<'_> {
     /// Closes the window as a user would.
     pub fn close(self) -> Run {
         self.xdotool("windowactivate --sync WINDOW key alt+F4");
+        self.wait_for_end()
+    }
+
+    pub fn end_with(self, signal: &str) -> Run {
+        self.game.signal(signal);
+        self.wait_for_end()
+    }
+
+    pub fn wait_for_end(self) -> Run {
         self.desktop.sandbox.collect(self.game.output()).succeeded()
     }
 }

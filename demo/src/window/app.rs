@@ -1,0 +1,259 @@
+//! The runner's callbacks: events, the work before each frame's steps, drawing and the exit.
+
+use std::path::Path;
+use std::time::Duration;
+
+use acron_fixed_loop::GameLoop;
+use acron_fixed_loop::winit_030::{App, Frame, Host};
+use acron_governor::FrameTimes;
+use anyhow::Result;
+use winit::event::Event;
+
+use super::input::WindowInput;
+use super::surface::WindowSurface;
+use crate::bindings::SavedBindings;
+use crate::flags::Flags;
+use crate::render::{Renderer, View, screenshot};
+use crate::resolution::FrameTarget;
+use crate::session::{Run, Session};
+use crate::sim::Game;
+use crate::ui::hud::{self, Mode};
+use crate::ui::panel::Panel;
+use crate::ui::{Overlay, style};
+
+pub type OnExit<'a> = Box<dyn FnOnce(Session, Result<()>) + 'a>;
+
+pub struct WindowedGame<'a> {
+    flags: Flags,
+    run: Run,
+    on_exit: OnExit<'a>,
+    input: WindowInput,
+    #[cfg(feature = "gamepad")]
+    gamepads: super::gamepad::Gamepads,
+    egui: egui::Context,
+    panel: Panel,
+    renderer: Renderer,
+    overlay: Overlay,
+    /// Recorded in `draw` and submitted in `present`, since submitting can wait for the GPU.
+    commands: Option<wgpu::CommandBuffer>,
+    surface: WindowSurface,
+}
+
+impl<'a> WindowedGame<'a> {
+    pub fn new(
+        game: &mut GameLoop<Game>,
+        flags: Flags,
+        surface: WindowSurface,
+        run: Run,
+        bindings: SavedBindings,
+        on_exit: OnExit<'a>,
+    ) -> Result<Self> {
+        let (egui, gpu) = (style::context(), surface.gpu.clone());
+        gpu.run(|| {
+            let window = surface.window.clone();
+            let mut app = Self {
+                input: WindowInput::new(window, egui.clone(), gpu.max_side(), run.is_replay()),
+                #[cfg(feature = "gamepad")]
+                gamepads: super::gamepad::Gamepads::open(),
+                panel: Panel::new(&flags, bindings),
+                renderer: Renderer::new(&gpu, surface.size(), surface.format()),
+                overlay: Overlay::new(&gpu, surface.format()),
+                commands: None,
+                flags,
+                run,
+                on_exit,
+                egui,
+                surface,
+            };
+            app.warm_up(game);
+            Ok(app)
+        })
+    }
+
+    /// Draws once before the clock starts, so that compiling shaders costs the game no time.
+    fn warm_up(&mut self, game: &mut GameLoop<Game>) {
+        let (gpu, size) = (self.surface.gpu.clone(), self.surface.size());
+        let scratch = gpu.texture(
+            size,
+            self.surface.format(),
+            wgpu::TextureUsages::RENDER_ATTACHMENT,
+        );
+        self.run_ui(game);
+        gpu.queue
+            .submit([self.record(game, &scratch.create_view(&Default::default()))]);
+        // A browser cannot wait. There, or if this fails, the first real frame only comes late.
+        if cfg!(not(target_arch = "wasm32")) {
+            let _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        }
+        self.renderer.gpu_time();
+    }
+
+    /// Tells the governor what frames aim at, and how long the previous one took.
+    fn govern(&mut self, frame: Frame) {
+        let target = FrameTarget {
+            fps: frame.target_rate().hz(),
+            vsync: frame.is_vsync_paced(),
+            frame_latency: self.surface.frame_latency(),
+        };
+        let resolution = &mut self.run.resolution;
+        resolution.configure(resolution.kind(), target);
+        if let Some(previous) = frame.previous() {
+            let times = FrameTimes::new(previous.interval())
+                .with_cpu(previous.cpu())
+                .with_gpu(self.renderer.gpu_time());
+            self.panel
+                .plots
+                .push(times, frame.steps(), resolution.governor.scale());
+            resolution.governor.update(times);
+        }
+    }
+
+    /// Lays out the HUD and the panel. Returns whether egui is animating, and wants another frame.
+    fn run_ui(&mut self, game: &mut GameLoop<Game>) -> bool {
+        let mode = if game.is_paused() {
+            Mode::Paused
+        } else if self.input.mouse.is_grabbed() {
+            Mode::Playing
+        } else {
+            Mode::MouseIsFree
+        };
+        let output = self.egui.run_ui(self.input.take_egui_input(), |ui| {
+            hud::show(ui, game.state(), mode);
+            self.panel
+                .show(ui, game, &mut self.run, self.renderer.scene_size());
+        });
+        let mut viewports = output.viewport_output.values();
+        let animating = viewports.any(|viewport| viewport.repaint_delay.is_zero());
+        let requests = self.overlay.update(&self.surface.gpu, &self.egui, output);
+        self.input.apply_egui_output(requests);
+        animating
+    }
+
+    fn record(&mut self, game: &GameLoop<Game>, output: &wgpu::TextureView) -> wgpu::CommandBuffer {
+        let view = View {
+            round: &game.state().round,
+            // Without interpolation, each frame shows the latest step.
+            alpha: if self.panel.interpolate {
+                game.alpha()
+            } else {
+                1.0
+            },
+            look: (!self.run.is_replay()).then_some(self.input.look),
+            scale: self.run.resolution.governor.scale(),
+            load: self.panel.load,
+        };
+        self.overlay
+            .record_over(&self.surface.gpu, &mut self.renderer, &view, output)
+    }
+
+    fn save_screenshot(&mut self, game: &mut GameLoop<Game>, path: &Path) -> Result<()> {
+        let (gpu, size) = (self.surface.gpu.clone(), self.surface.size());
+        screenshot::save(&gpu, size, self.surface.format(), path, |target| {
+            self.run_ui(game);
+            gpu.queue.submit([self.record(game, target)]);
+        })
+    }
+}
+
+impl App for WindowedGame<'_> {
+    type State = Game;
+    type Error = anyhow::Error;
+
+    fn event(
+        &mut self,
+        game: &mut GameLoop<Game>,
+        host: &mut Host,
+        event: &Event<()>,
+    ) -> Result<()> {
+        let (controls, time) = (&mut game.state_mut().controls, host.event_time());
+        match event {
+            Event::WindowEvent { event, .. } => {
+                self.input.window_event(controls, event, time);
+                // Read at once, so that a pause falls between the right two presses even in a long frame.
+                self.input
+                    .apply_frame_actions(game, &mut self.panel, Duration::ZERO);
+            }
+            Event::DeviceEvent { event, .. } => self.input.device_event(controls, event, time),
+            Event::Suspended => self.surface.release(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn update(
+        &mut self,
+        game: &mut GameLoop<Game>,
+        host: &mut Host,
+        frame_time: Duration,
+    ) -> Result<()> {
+        self.surface.gpu.check()?;
+        self.run.read_clock();
+        if self.run.must_stop() {
+            game.stop();
+            return Ok(());
+        }
+        self.run.begin_frame(game);
+
+        #[cfg(feature = "gamepad")]
+        while self.gamepads.poll(&mut game.state_mut().controls) {
+            self.input
+                .apply_frame_actions(game, &mut self.panel, Duration::ZERO);
+            host.scheduler_mut().invalidate();
+        }
+        if self
+            .input
+            .apply_frame_actions(game, &mut self.panel, frame_time)
+        {
+            host.scheduler_mut().invalidate();
+        }
+        Ok(())
+    }
+
+    fn acquire(&mut self) -> Result<bool> {
+        self.surface.acquire()
+    }
+
+    fn draw(&mut self, game: &mut GameLoop<Game>, host: &mut Host, frame: Frame) -> Result<()> {
+        self.surface.gpu.clone().run(|| {
+            self.govern(frame);
+            if self.run_ui(game) {
+                host.scheduler_mut().invalidate();
+            }
+            host.scheduler_mut().set_low_latency(self.panel.low_latency);
+            self.commands = self.surface.view().map(|view| self.record(game, &view));
+            Ok(())
+        })
+    }
+
+    fn present(&mut self) -> Result<()> {
+        self.surface.present(self.commands.take())?;
+        if std::mem::take(&mut self.panel.stall) {
+            stall();
+        }
+        Ok(())
+    }
+
+    fn exit(mut self, mut game: GameLoop<Game>, outcome: Result<()>) -> Result<()> {
+        self.run.read_clock();
+        let outcome = outcome.and_then(|()| match self.flags.screenshot.take() {
+            Some(path) => self.save_screenshot(&mut game, &path),
+            None => Ok(()),
+        });
+        (self.on_exit)(
+            Session {
+                game,
+                run: self.run,
+            },
+            outcome,
+        );
+        Ok(())
+    }
+}
+
+/// Keeps the thread busy for a second, as a hitch would. A browser cannot sleep.
+fn stall() {
+    let began = web_time::Instant::now();
+    while began.elapsed() < Duration::from_secs(1) {
+        std::hint::spin_loop();
+    }
+}
