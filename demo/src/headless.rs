@@ -60,7 +60,9 @@ pub fn save_screenshot(gpu: &Gpu, session: &Session, flags: &Flags, path: &Path)
         screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, screen)),
         ..Default::default()
     };
-    let output = context.run_ui(input, |ui| hud::show(ui, game, hud::Mode::MouseIsFree));
+    let output = context.run_ui(input, |ui| {
+        hud::show(ui, game, false, hud::Pointer::FreeMouse)
+    });
     overlay.update(gpu, &context, output);
 
     let view = View {

@@ -1,39 +1,40 @@
 //! The score, the crosshair, the controls and the banners.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use crate::palette::{FRIEND, INK, PAPER, RUNNER};
 use crate::sim::player::FULL_HEALTH;
 use crate::sim::{Act, Game, Round};
 
-const MARGIN: f32 = 16.0;
+pub const MARGIN: f32 = 16.0;
+const SCOREBOARD: Vec2 = vec2(168.0, 96.0);
+/// Between a caption's text and the edge of its backing.
+const PADDING: Vec2 = vec2(10.0, 6.0);
+/// On a narrower screen a banner would reach the scoreboard, so it is smaller and goes below that.
+const WIDE_SCREEN: f32 = 880.0;
 
+/// How the player is looking around, which decides the hints.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    Playing,
-    /// Running, with the mouse as a pointer.
-    MouseIsFree,
-    Paused,
+pub enum Pointer {
+    FreeMouse,
+    GrabbedMouse,
+    Touch,
 }
 
-pub fn show(ui: &egui::Ui, game: &Game, mode: Mode) {
+pub fn show(ui: &egui::Ui, game: &Game, paused: bool, pointer: Pointer) {
     let (painter, screen) = (ui.painter(), ui.ctx().content_rect());
-    let round = &game.round;
-    let key = |action| {
-        game.controls
-            .prompt(action)
-            .unwrap_or_else(|| "(unbound)".to_owned())
-    };
+    let player = &game.round.player;
 
-    scoreboard(painter, screen.left_top() + vec2(MARGIN, MARGIN), round);
-    if round.player.hit_flash() > 0.0 {
-        let edge = Stroke::new(
-            14.0,
-            RUNNER.egui().gamma_multiply(0.7 * round.player.hit_flash()),
-        );
+    scoreboard(
+        painter,
+        screen.left_top() + Vec2::splat(MARGIN),
+        &game.round,
+    );
+    if player.hit_flash() > 0.0 {
+        let edge = Stroke::new(14.0, RUNNER.egui().gamma_multiply(0.7 * player.hit_flash()));
         painter.rect_stroke(screen, 0.0, edge, egui::StrokeKind::Inside);
     }
-    if round.player.is_alive() {
+    if player.is_alive() {
         painter.circle(
             screen.center(),
             3.5,
@@ -41,32 +42,84 @@ pub fn show(ui: &egui::Ui, game: &Game, mode: Mode) {
             Stroke::new(1.5, INK.egui()),
         );
     }
-
-    let banner = if mode == Mode::Paused {
-        Some(format!("Paused. {} resumes", key(Act::Pause)))
-    } else if !round.player.is_alive() {
-        Some(format!(
-            "Overrun, with {} points. {} restarts",
-            round.score.points,
-            key(Act::Restart)
-        ))
-    } else {
-        round
-            .waves
-            .between_waves
-            .then(|| format!("Wave {} is coming", round.waves.number + 1))
-    };
-    if let Some(text) = banner {
+    if let Some(text) = banner(game, paused, pointer) {
+        let mut place = screen.lerp_inside([0.5, 0.22]);
+        let mut size = 26.0;
+        if screen.width() < WIDE_SCREEN {
+            place.y = place.y.max(2.0 * MARGIN + SCOREBOARD.y + 8.0);
+            size = 18.0;
+        }
         caption(
             painter,
-            screen.lerp_inside([0.5, 0.22]),
+            place,
             Align2::CENTER_CENTER,
             text,
-            26.0,
+            size,
             screen.width(),
         );
     }
+    if pointer != Pointer::Touch {
+        let corner = screen.left_bottom() + vec2(MARGIN + PADDING.x, -MARGIN - PADDING.y);
+        caption(
+            painter,
+            corner,
+            Align2::LEFT_BOTTOM,
+            help(game, pointer),
+            14.0,
+            screen.width(),
+        );
+    }
+}
 
+/// Messages for the player, under the scoreboard. They are drawn over the panel, which in a narrow
+/// window would hide them.
+pub fn notes(ui: &egui::Ui, notes: &[String]) {
+    if !notes.is_empty() {
+        let layer = egui::LayerId::new(egui::Order::Foreground, "notes".into());
+        let corner = Pos2::new(MARGIN + PADDING.x, 2.0 * MARGIN + SCOREBOARD.y);
+        let width = ui.ctx().content_rect().width().min(392.0);
+        caption(
+            &ui.ctx().layer_painter(layer),
+            corner,
+            Align2::LEFT_TOP,
+            notes.join("\n"),
+            14.0,
+            width,
+        );
+    }
+}
+
+fn prompt(game: &Game, action: Act) -> String {
+    let label = game.controls.prompt(action);
+    label.unwrap_or_else(|| "(unbound)".to_owned())
+}
+
+fn banner(game: &Game, paused: bool, pointer: Pointer) -> Option<String> {
+    let round = &game.round;
+    // The touch buttons have labels of their own.
+    let hint = |action, effect| match pointer {
+        Pointer::Touch => String::new(),
+        _ => format!(". {} {effect}", prompt(game, action)),
+    };
+    if paused {
+        Some(format!("Paused{}", hint(Act::Pause, "resumes")))
+    } else if !round.player.is_alive() {
+        let points = round.score.points;
+        Some(format!(
+            "Overrun, with {points} points{}",
+            hint(Act::Restart, "restarts")
+        ))
+    } else {
+        let next = round.waves.number + 1;
+        round
+            .waves
+            .between_waves
+            .then(|| format!("Wave {next} is coming"))
+    }
+}
+
+fn help(game: &Game, pointer: Pointer) -> String {
+    let key = |action| prompt(game, action);
     let walk = [
         Act::MoveForward,
         Act::MoveLeft,
@@ -75,62 +128,33 @@ pub fn show(ui: &egui::Ui, game: &Game, mode: Mode) {
     ]
     .map(key)
     .join(" ");
-    let mouse = match mode {
-        Mode::Playing => format!("Mouse: look   ·   {}: free the mouse", key(Act::FreeMouse)),
+    let mouse = match pointer {
+        Pointer::GrabbedMouse => {
+            format!("Mouse: look   ·   {}: free the mouse", key(Act::FreeMouse))
+        }
         _ => "Click: look with the mouse".to_owned(),
     };
     let [jump, fire, pause, panel] = [Act::Jump, Act::Fire, Act::Pause, Act::Panel].map(key);
-    let help = format!(
+    format!(
         "{walk}: move   ·   {jump}: jump   ·   {fire}: fire   ·   {mouse}   ·   {pause}: pause   ·   {panel}: panel"
-    );
-    let corner = screen.left_bottom() + vec2(MARGIN + 10.0, -MARGIN - 6.0);
-    caption(
-        painter,
-        corner,
-        Align2::LEFT_BOTTOM,
-        help,
-        14.0,
-        screen.width() - 4.0 * MARGIN,
-    );
-}
-
-/// Messages for the player, under the scoreboard.
-pub fn notes(ui: &egui::Ui, notes: &[String]) {
-    if !notes.is_empty() {
-        let corner = Pos2::new(MARGIN + 10.0, 2.0 * MARGIN + 96.0);
-        caption(
-            ui.painter(),
-            corner,
-            Align2::LEFT_TOP,
-            notes.join("\n"),
-            14.0,
-            340.0,
-        );
-    }
+    )
 }
 
 fn backing() -> Color32 {
     INK.egui().gamma_multiply(0.85)
 }
 
-fn caption(painter: &Painter, at: Pos2, anchor: Align2, text: String, size: f32, width: f32) {
-    let lines = painter.layout(
-        text,
-        FontId::proportional(size),
-        PAPER.egui(),
-        width.max(100.0),
-    );
+/// Text on a backing, wrapped so that it fits into `room` with a margin on each side.
+fn caption(painter: &Painter, at: Pos2, anchor: Align2, text: String, size: f32, room: f32) {
+    let width = (room - 2.0 * (MARGIN + PADDING.x)).max(100.0);
+    let lines = painter.layout(text, FontId::proportional(size), PAPER.egui(), width);
     let place = anchor.anchor_size(at, lines.size());
-    painter.rect_filled(place.expand2(vec2(10.0, 6.0)), 6.0, backing());
+    painter.rect_filled(place.expand2(PADDING), 6.0, backing());
     painter.galley(place.min, lines, PAPER.egui());
 }
 
 fn scoreboard(painter: &Painter, corner: Pos2, round: &Round) {
-    painter.rect_filled(
-        Rect::from_min_size(corner, vec2(168.0, 96.0)),
-        6.0,
-        backing(),
-    );
+    painter.rect_filled(Rect::from_min_size(corner, SCOREBOARD), 6.0, backing());
     let write = |y, text: String, size| {
         painter.text(
             corner + vec2(14.0, y),

@@ -17,7 +17,7 @@ use crate::render::{Renderer, View, screenshot};
 use crate::resolution::FrameTarget;
 use crate::session::{Run, Session};
 use crate::sim::Game;
-use crate::ui::hud::{self, Mode};
+use crate::ui::hud;
 use crate::ui::panel::Panel;
 use crate::ui::{Overlay, style};
 
@@ -110,15 +110,9 @@ impl<'a> WindowedGame<'a> {
 
     /// Lays out the HUD and the panel. Returns whether egui is animating, and wants another frame.
     fn run_ui(&mut self, game: &mut GameLoop<Game>) -> bool {
-        let mode = if game.is_paused() {
-            Mode::Paused
-        } else if self.input.mouse.is_grabbed() {
-            Mode::Playing
-        } else {
-            Mode::MouseIsFree
-        };
+        let pointer = self.input.pointer();
         let output = self.egui.run_ui(self.input.take_egui_input(), |ui| {
-            hud::show(ui, game.state(), mode);
+            hud::show(ui, game.state(), game.is_paused(), pointer);
             self.panel
                 .show(ui, game, &mut self.run, self.renderer.scene_size());
         });

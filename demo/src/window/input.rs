@@ -13,6 +13,7 @@ use super::mouse::MouseGrab;
 use super::scale;
 use crate::session::toggle_pause;
 use crate::sim::{Act, Game, Look};
+use crate::ui::hud::Pointer;
 use crate::ui::panel::Panel;
 
 /// Radians for each count of mouse motion.
@@ -25,7 +26,7 @@ const MAX_TURN_TIME: Duration = Duration::from_millis(250);
 pub struct WindowInput {
     /// Where the human is looking, which is newer than any step's look.
     pub look: Look,
-    pub mouse: MouseGrab,
+    mouse: MouseGrab,
     window: Arc<Window>,
     egui: egui_winit::State,
     is_replay: bool,
@@ -45,6 +46,14 @@ impl WindowInput {
             egui: egui_winit::State::new(context, viewport, &window, None, None, max_side),
             window,
             is_replay,
+        }
+    }
+
+    pub fn pointer(&self) -> Pointer {
+        if self.mouse.is_grabbed() {
+            Pointer::GrabbedMouse
+        } else {
+            Pointer::FreeMouse
         }
     }
 
