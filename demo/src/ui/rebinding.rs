@@ -1,10 +1,9 @@
 //! The panel's list of controls, where a click rebinds one.
 
-use acron_input_map::{Action, Code, InputMap};
+use acron_input_map::{Action, Binding, Code, InputMap, OnConflict, SettingError};
 use egui::Ui;
 
 use crate::bindings::SavedBindings;
-
 use crate::sim::Act;
 
 #[derive(Debug)]
@@ -40,7 +39,7 @@ impl Rebinding {
             return;
         };
         if binding != Code::Escape.into() {
-            match controls.rebind(action, slot, binding) {
+            match rebind(controls, action, slot, binding) {
                 Ok(()) => self.saved.save(controls),
                 Err(error) => self.saved.notes = vec![error.to_string()],
             }
@@ -48,7 +47,7 @@ impl Rebinding {
     }
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut InputMap<Act>) {
-        ui.label("Click to rebind, right-click to unbind.");
+        ui.label("Click to rebind or swap, right-click to unbind.");
         for action in controls.actions().collect::<Vec<_>>() {
             ui.horizontal_wrapped(|ui| {
                 ui.label(action.name().replace('_', " "));
@@ -78,6 +77,53 @@ impl Rebinding {
         } else if let Some(binding) = binding.filter(|_| button.secondary_clicked()) {
             controls.unbind(action, binding);
             self.saved.save(controls);
+        }
+    }
+}
+
+/// Replaces the action's main binding on the device that `binding` is on, and swaps with any action
+/// that had it. The `+` button, and a second binding on that device, keep to their own slot.
+fn rebind(
+    controls: &mut InputMap<Act>,
+    action: Act,
+    slot: usize,
+    binding: Binding,
+) -> Result<(), SettingError> {
+    let same_device = |old: &Binding| old.trigger().is_on_pad() == binding.trigger().is_on_pad();
+    let old = controls.bindings(action);
+    let is_extra = old
+        .get(slot)
+        .is_none_or(|clicked| same_device(clicked) && old[..slot].iter().any(same_device));
+    if is_extra {
+        controls.rebind(action, slot, binding)
+    } else {
+        controls
+            .rebind_on_device(action, binding, OnConflict::Swap)
+            .map(drop)
+    }
+}
+
+#[test]
+fn a_captured_input_replaces_a_binding_on_its_own_device() {
+    // Fire has the left mouse button, F and the right trigger. Jump has Space and South.
+    for (slot, captured, fire, jump) in [
+        (0, "J", "J F PadRightTrigger", "Space PadSouth"),
+        (1, "J", "LMB J PadRightTrigger", "Space PadSouth"),
+        (2, "J", "J F PadRightTrigger", "Space PadSouth"),
+        (3, "J", "LMB F PadRightTrigger J", "Space PadSouth"),
+        (1, "PadEast", "LMB F PadEast", "Space PadSouth"),
+        (0, "Space", "Space F PadRightTrigger", "LMB PadSouth"),
+    ] {
+        let mut controls = crate::sim::controls();
+        rebind(&mut controls, Act::Fire, slot, captured.parse().unwrap()).unwrap();
+        for (action, names) in [(Act::Fire, fire), (Act::Jump, jump)] {
+            let expected: Vec<Binding> =
+                names.split(' ').map(|name| name.parse().unwrap()).collect();
+            assert_eq!(
+                controls.bindings(action),
+                expected,
+                "{captured} in slot {slot}"
+            );
         }
     }
 }
