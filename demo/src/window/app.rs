@@ -189,7 +189,10 @@ impl App for WindowedGame<'_> {
         self.run.begin_frame(game);
 
         #[cfg(feature = "gamepad")]
-        while self.gamepads.poll(&mut game.state_mut().controls) {
+        while self
+            .gamepads
+            .poll(&mut game.state_mut().controls, host.now())
+        {
             self.input
                 .apply_frame_actions(game, &mut self.panel, Duration::ZERO);
             host.scheduler_mut().invalidate();

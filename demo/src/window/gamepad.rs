@@ -1,5 +1,7 @@
 //! Gamepads, through gilrs.
 
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
 use acron_input_map::InputMap;
 
 use crate::console;
@@ -21,9 +23,27 @@ impl Gamepads {
         )
     }
 
-    /// Passes one event to the map, and returns whether there was one.
-    pub fn poll(&mut self, controls: &mut InputMap<Act>) -> bool {
-        let event = self.0.as_mut().and_then(gilrs::Gilrs::next_event);
-        event.inspect(|event| controls.handle(event)).is_some()
+    /// Passes one event to the map with the time at which it happened, and returns whether there was
+    /// one. `now` is on the loop's clock.
+    pub fn poll(&mut self, controls: &mut InputMap<Act>, now: Duration) -> bool {
+        let Some(event) = self.0.as_mut().and_then(gilrs::Gilrs::next_event) else {
+            return false;
+        };
+        controls.handle_at(&event, now.saturating_sub(age(event.time)));
+        true
     }
+}
+
+/// gilrs stamps events with the wall clock. A stamp from the future has an age of zero.
+fn age(stamp: SystemTime) -> Duration {
+    // `SystemTime::now` panics in a browser.
+    let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    now.saturating_sub(stamp.duration_since(UNIX_EPOCH).unwrap_or(now))
+}
+
+#[test]
+fn a_stamps_age_is_never_negative() {
+    let (now, hour) = (SystemTime::now(), Duration::from_secs(3600));
+    assert_eq!(age(now - hour).as_secs() / 60, 60);
+    assert_eq!(age(now + hour), Duration::ZERO);
 }

@@ -175,6 +175,10 @@ impl WindowInput {
     }
 }
 
-fn handle(controls: &mut InputMap<Act>, event: impl IntoEvents, _time: Option<Duration>) {
-    controls.handle(event);
+/// With a time, the event reaches the step in which it happened. Desktop winit gives none.
+fn handle(controls: &mut InputMap<Act>, event: impl IntoEvents, time: Option<Duration>) {
+    match time {
+        Some(time) => controls.handle_at(event, time),
+        None => controls.handle(event),
+    }
 }
