@@ -21,7 +21,7 @@ impl Rebinding {
         }
     }
 
-    /// What became of the file, and which bindings conflict.
+    /// The result of the latest load or save, and which bindings conflict.
     pub fn notes(&self, controls: &InputMap<Act>) -> Vec<String> {
         let conflicts = controls
             .conflicts()
