@@ -75,7 +75,7 @@ pub fn show(ui: &egui::Ui, game: &Game, paused: bool, pointer: Pointer) {
 /// window would hide them.
 pub fn notes(ui: &egui::Ui, notes: &[String]) {
     if !notes.is_empty() {
-        let layer = egui::LayerId::new(egui::Order::Foreground, "notes".into());
+        let layer = egui::LayerId::new(egui::Order::Foreground, egui::Id::unique("notes"));
         let corner = Pos2::new(MARGIN + PADDING.x, 2.0 * MARGIN + SCOREBOARD.y);
         let width = ui.ctx().content_rect().width().min(392.0);
         caption(
