@@ -79,12 +79,13 @@ fn run(flags: &Flags, bindings: BindingsFile) -> Result<ExitCode> {
 /// Writes every output, even where another has failed.
 fn write_outputs(flags: &Flags, session: Session, ending: Result<()>) -> ExitCode {
     let report = Report::of(&session);
+    let finished = session.finish();
     let saved = flags
         .report
         .as_ref()
         .map_or(Ok(()), |path| report.save(path));
     let printed = print(&report.to_string());
-    exit_code(ending.and(session.finish()).and(saved).and(printed))
+    exit_code(ending.and(finished).and(saved).and(printed))
 }
 
 /// Unlike `print!`, this does not panic on a closed pipe.

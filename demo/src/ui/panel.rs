@@ -31,9 +31,9 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(flags: &Flags, bindings: SavedBindings) -> Self {
+    pub fn new(flags: &Flags, bindings: SavedBindings, visible: bool) -> Self {
         Self {
-            visible: true,
+            visible,
             interpolate: true,
             load: flags.load,
             low_latency: flags.low_latency,
@@ -87,6 +87,8 @@ impl Panel {
 
     fn loop_switches(&mut self, ui: &mut Ui, game: &mut GameLoop<Game>, rate_is_free: bool) {
         ui.horizontal(|ui| {
+            // With the usual spacing, this row would widen the panel.
+            ui.spacing_mut().item_spacing.x = 4.0;
             ui.checkbox(&mut self.interpolate, "Interpolation");
             let mut smooth = game.smoothing().is_some();
             if ui.checkbox(&mut smooth, "Smoothing").changed() {

@@ -10,6 +10,7 @@ use anyhow::Result;
 use winit::event::Event;
 
 use super::input::WindowInput;
+use super::scale;
 use super::surface::WindowSurface;
 use crate::bindings::SavedBindings;
 use crate::flags::Flags;
@@ -47,27 +48,29 @@ impl<'a> WindowedGame<'a> {
         run: Run,
         bindings: SavedBindings,
         on_exit: OnExit<'a>,
-    ) -> Result<Self> {
+    ) -> Self {
         let (egui, gpu) = (style::context(), surface.gpu.clone());
-        gpu.run(|| {
-            let window = surface.window.clone();
-            let mut app = Self {
-                input: WindowInput::new(window, egui.clone(), gpu.max_side(), run.is_replay()),
-                #[cfg(feature = "gamepad")]
-                gamepads: super::gamepad::Gamepads::open(),
-                panel: Panel::new(&flags, bindings),
-                renderer: Renderer::new(&gpu, surface.size(), surface.format()),
-                overlay: Overlay::new(&gpu, surface.format()),
-                commands: None,
-                flags,
-                run,
-                on_exit,
-                egui,
-                surface,
-            };
+        let window = surface.window.clone();
+        let mut app = Self {
+            input: WindowInput::new(window, egui.clone(), gpu.max_side(), run.is_replay()),
+            #[cfg(feature = "gamepad")]
+            gamepads: super::gamepad::Gamepads::open(),
+            panel: Panel::new(&flags, bindings, scale::has_room_for_panel()),
+            renderer: Renderer::new(&gpu, surface.size(), surface.format()),
+            overlay: Overlay::new(&gpu, surface.format()),
+            commands: None,
+            flags,
+            run,
+            on_exit,
+            egui,
+            surface,
+        };
+        // The first `update` returns a driver's failure, so that the outputs are still written.
+        let _ = gpu.run(|| {
             app.warm_up(game);
-            Ok(app)
-        })
+            Ok(())
+        });
+        app
     }
 
     /// Draws once before the clock starts, so that compiling shaders costs the game no time.

@@ -88,7 +88,14 @@ impl<'a> Launch<'a> {
             .await
             .map_err(|cause| Unavailable(format!("{cause:#}")))?;
         let run = Run::start(game, &self.flags, Pilot::Human, self.replay)?;
-        WindowedGame::new(game, self.flags, surface, run, self.bindings, self.on_exit)
+        Ok(WindowedGame::new(
+            game,
+            self.flags,
+            surface,
+            run,
+            self.bindings,
+            self.on_exit,
+        ))
     }
 }
 

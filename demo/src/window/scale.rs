@@ -39,6 +39,19 @@ pub fn ui_zoom(window: &Window) -> f32 {
     (fitting_scale(window.inner_size().into(), display_scale) / display_scale) as f32
 }
 
+/// Whether the panel starts open. On a phone it would cover the game, and there is no key to hide it.
+#[cfg(target_arch = "wasm32")]
+pub fn has_room_for_panel() -> bool {
+    const MIN_PAGE_WIDTH: f64 = 700.0;
+    let width = web_sys::window().and_then(|page| page.inner_width().ok()?.as_f64());
+    width.is_none_or(|width| width >= MIN_PAGE_WIDTH)
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub fn has_room_for_panel() -> bool {
+    true
+}
+
 /// The largest scale, from 1 up to the display's, at which the default size fits into `pixels`.
 fn fitting_scale(pixels: [u32; 2], display_scale: f64) -> f64 {
     let [x, y] = [0, 1].map(|axis| f64::from(pixels[axis]) / f64::from(DEFAULT_SIZE[axis]));

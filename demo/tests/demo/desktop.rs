@@ -1,5 +1,7 @@
 //! The game in a real window, with real key events.
 
+use std::process::Command;
+
 use serde_json::json;
 
 use crate::live::wait_for;
@@ -256,19 +258,80 @@ fn with_no_graphics_driver_it_says_so_and_plays_headless() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn low_latency_plays_the_same_game_and_can_be_switched_while_running() {
+fn low_latency_is_off_until_the_flag_or_the_panel_switches_it_on() {
     let desktop = Desktop::new();
-    let window = desktop.open(&format!("{PANEL} --low-latency"));
-    for _ in 0..2 {
+    for (flag, clicks, on) in [
+        ("", 0, false),
+        ("", 1, true),
+        ("--low-latency", 1, false),
+        ("--low-latency", 0, true),
+    ] {
+        let window = desktop.open(&format!("{PANEL} --screenshot shot.png {flag}"));
+        for _ in 0..clicks {
+            window.click(340, 201);
+        }
         window.xdotool("key --delay 30 --repeat 5 space");
         window.wait_steps(10);
-        window.click(320, 204);
+        let live = window.close();
+        assert_eq!(live.report["presses"]["jump"], 5);
+        desktop.sandbox.assert_replay_agrees(&live);
+
+        // Only its tick is light in the middle of the switch's box.
+        let ([width, _], pixels) = desktop.sandbox.picture("shot.png");
+        let is_light = |x, y| pixels[3 * (y * width + x) as usize] > 160;
+        let ticked = (197..206).any(|y| (292..301).any(|x| is_light(x, y)));
+        assert_eq!(ticked, on, "{flag:?} and {clicks} clicks");
     }
-    window.xdotool("windowsize --sync WINDOW 200 100");
-    window.wait_steps(20);
-    let live = window.close();
-    assert_eq!(live.report["presses"]["jump"], 10);
-    desktop.sandbox.assert_replay_agrees(&live);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_texture_acquired_early_survives_a_resize_a_pause_and_minimising() {
+    let desktop = Desktop::new();
+    let window = desktop.open(&format!("{SMALL} --low-latency --screenshot shot.png"));
+    for change in [
+        "windowsize --sync WINDOW 1 1",
+        "key p sleep 0.5 windowsize --sync WINDOW 401 301 sleep 0.5 key p",
+        "windowminimize --sync WINDOW",
+        "windowactivate --sync WINDOW",
+    ] {
+        window.xdotool(change);
+        window.wait_steps(20);
+    }
+    desktop.sandbox.assert_replay_agrees(&window.close());
+    assert_eq!(desktop.sandbox.picture("shot.png").0, [401, 301]);
+}
+
+/// After Cmd+Q on macOS the event loop never returns, so the outputs cannot wait for that.
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_outputs_are_written_before_the_event_loop_returns() {
+    let desktop = Desktop::new();
+    // Writing the report to a pipe holds the game there until the test reads it.
+    let report = desktop.sandbox.path("report.json");
+    assert!(
+        Command::new("mkfifo")
+            .arg(&report)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let window = desktop.open(SMALL);
+    window.xdotool("key alt+F4");
+    wait_for("the replay's end", || {
+        let replayed = desktop
+            .sandbox
+            .bare_command("--headless --replay live.replay")
+            .output();
+        replayed.unwrap().stderr.is_empty()
+    });
+    // The runner closes the window before its event loop returns.
+    assert_eq!(window.xdotool("getwindowname WINDOW"), "acron arena");
+
+    let text = std::fs::read(&report).unwrap();
+    std::fs::remove_file(&report).unwrap();
+    desktop.sandbox.write("report.json", text);
+    desktop.sandbox.assert_replay_agrees(&window.wait_for_end());
 }
 
 #[test]
@@ -371,10 +434,13 @@ fn a_bindings_file_mended_while_the_game_runs_keeps_the_players_lines() {
         .sandbox
         .write(CONFIG, "[bindings]\njump = \"Spcae\"\n");
     let window = desktop.open(PANEL);
-    let mended = "[bindings]\njump = \"K\"\n";
-    desktop.sandbox.write(CONFIG, mended);
+    desktop.sandbox.write(CONFIG, "[bindings]\njump = \"K\"\n");
     rebind_forward_to_j(&window);
-    let run = window.close();
-    assert_eq!(desktop.sandbox.read(CONFIG), mended.as_bytes());
-    assert!(run.stderr.contains("not saved"), "{}", run.stderr);
+    window.close();
+
+    let window = desktop.open(SMALL);
+    window.xdotool("key j k k");
+    window.wait_steps(10);
+    let presses = &window.close().report["presses"];
+    assert_eq!([&presses["move_forward"], &presses["jump"]], [1, 2]);
 }

@@ -84,3 +84,24 @@ fn the_game_goes_on_without_redraws_and_is_drawn_when_they_return() {
     compositor.weston.signal("CONT");
     wait_for("new pictures", || compositor.pictures() > shown + 10);
 }
+
+#[test]
+#[ignore = "needs Weston"]
+fn a_compositor_that_dies_is_an_error_and_the_outputs_are_finished() {
+    let compositor = Compositor::new();
+    let sandbox = &compositor.sandbox;
+    let mut command = sandbox.command("--size 64x48 --record live.replay");
+    let game = Process::start(command.env("WAYLAND_DISPLAY", SOCKET));
+    wait_steps(sandbox, 30);
+    compositor.weston.signal("KILL");
+
+    let live = sandbox.collect(game.output());
+    assert_eq!(live.code, Some(1), "{}", live.stderr);
+    // The Wayland library prints lines of its own.
+    let errors = live
+        .stderr
+        .lines()
+        .filter(|line| line.starts_with("error: "));
+    assert_eq!(errors.count(), 1, "{}", live.stderr);
+    sandbox.assert_replay_agrees(&live);
+}
