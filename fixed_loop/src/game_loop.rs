@@ -192,15 +192,9 @@ impl<G> GameLoop<G> {
             stepper: &self.stepper,
             requests: &mut requests,
         };
-        calls(
-            &mut self.slots,
-            &mut Round {
-                state: &mut self.state,
-                shared,
-            },
-            &self.physics,
-            &self.inputs,
-        );
+        let state = &mut self.state;
+        let round = &mut Round { state, shared };
+        calls(&mut self.slots, round, &self.physics, &self.inputs);
         self.inputs.sync_pause(&mut self.state);
 
         self.stepper.freeze_for(requests.freeze);

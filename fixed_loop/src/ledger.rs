@@ -19,53 +19,32 @@ pub(crate) struct Totals {
 
 impl Totals {
     pub(crate) fn ledger(&self, simulated: i128, pending: i128) -> Ledger {
-        let signed = [self.scaled, self.borrowed, self.retimed];
-        let [sped_up, borrowed, rate_gain] = signed.map(|net| net.max(0));
-        let [slowed_down, withheld, rate_loss] = signed.map(|net| -net.min(0));
-        let [fed, stepped, sped_up, borrowed, rate_gain] =
-            round_together([self.fed, self.stepped, sped_up, borrowed, rate_gain]);
-        let [
-            simulated,
-            skipped,
-            paused,
-            slowed_down,
-            withheld,
-            rate_loss,
-            pending,
-        ] = round_together([
-            simulated,
-            self.skipped,
-            self.paused,
-            slowed_down,
-            withheld,
-            rate_loss,
-            pending,
-        ]);
+        let (mut source, mut spent) = (carrying_round(), carrying_round());
         Ledger {
-            fed,
-            stepped,
-            sped_up,
-            borrowed,
-            rate_gain,
-            simulated,
-            pending,
-            skipped,
-            paused,
-            slowed_down,
-            withheld,
-            rate_loss,
+            fed: source(self.fed),
+            stepped: source(self.stepped),
+            sped_up: source(self.scaled.max(0)),
+            borrowed: source(self.borrowed.max(0)),
+            rate_gain: source(self.retimed.max(0)),
+            simulated: spent(simulated),
+            skipped: spent(self.skipped),
+            paused: spent(self.paused),
+            slowed_down: spent(-self.scaled.min(0)),
+            withheld: spent(-self.borrowed.min(0)),
+            rate_loss: spent(-self.retimed.min(0)),
+            pending: spent(pending),
         }
     }
 }
 
-/// Rounds to nanoseconds and carries each error into the next term, so that equal sums stay equal.
-fn round_together<const N: usize>(terms: [i128; N]) -> [Duration; N] {
+/// Rounds terms to nanoseconds and carries each error into the next, so that equal sums stay equal.
+fn carrying_round() -> impl FnMut(i128) -> Duration {
     let mut excess = 0;
-    terms.map(|term| {
+    move |term| {
         let owed = term - excess;
         excess = (-owed).rem_euclid(FEMTOS_PER_NANO);
         time::duration(owed)
-    })
+    }
 }
 
 /// Where all the time went. It balances to the nanosecond, always.

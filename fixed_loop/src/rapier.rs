@@ -58,9 +58,7 @@ impl RapierPhysics {
     pub fn new(world: PhysicsWorld) -> Self {
         Self {
             world,
-            motions: Vec::new(),
-            events: Events::default(),
-            sleepers: Sleepers::default(),
+            ..Self::default()
         }
     }
 
@@ -127,23 +125,17 @@ impl RapierPhysics {
             body.set_position(shifted(body.position()), false);
             body.set_next_kinematic_position(next);
         }
-        for (_, collider) in self.world.colliders.iter_mut() {
-            if collider.parent().is_none() {
-                collider.set_position(shifted(collider.position()));
-            }
-        }
         for motion in self.motions.iter_mut().flatten() {
             motion.pose.shift_with(|pose| *pose = shifted(pose));
         }
-        let colliders: Vec<_> = self
-            .world
-            .colliders
-            .iter()
-            .map(|(handle, _)| handle)
-            .collect();
-        colliders
-            .into_iter()
-            .for_each(|collider| self.update_queries(collider));
+        let handles = self.world.colliders.iter().map(|(handle, _)| handle);
+        for handle in handles.collect::<Vec<_>>() {
+            let collider = &mut self.world.colliders[handle];
+            if collider.parent().is_none() {
+                collider.set_position(shifted(collider.position()));
+            }
+            self.update_queries(handle);
+        }
     }
 
     /// Brings a collider to its body, and shows queries where it is, as the next step would.

@@ -9,14 +9,6 @@ use super::object::{Context, FnObject, LoopObject, Slot};
 use crate::time_scale::TimeScale;
 use crate::{Rate, SettingError, Stepper, TimeSpan};
 
-/// Where a slot lies, seen from the running object.
-enum Location {
-    Before(usize),
-    Running,
-    After(usize),
-    Pending(usize),
-}
-
 impl<G> Context<'_, G> {
     /// Adds an object at the end of the order. It can be reached at once, and starts with the next step.
     pub fn register<T: LoopObject<G>>(&mut self, object: T) -> Handle<T> {
@@ -179,31 +171,22 @@ impl<G> Context<'_, G> {
         self.stepper().is_paused()
     }
 
-    fn locate(&self, index: usize) -> Location {
-        match index.checked_sub(self.before.len()) {
-            None => Location::Before(index),
-            Some(0) => Location::Running,
-            Some(beyond) if beyond <= self.after.len() => Location::After(beyond - 1),
-            Some(beyond) => Location::Pending(beyond - 1 - self.after.len()),
-        }
+    /// The position of slot `index` among the other objects' slots, unless it is the running one.
+    fn among_others(&self, index: usize) -> Option<usize> {
+        let running = self.before.len();
+        (index != running).then(|| index - usize::from(index > running))
     }
 
     fn slot(&self, index: usize) -> Option<&Slot<G>> {
-        match self.locate(index) {
-            Location::Before(index) => self.before.get(index),
-            Location::Running => None,
-            Location::After(index) => self.after.get(index),
-            Location::Pending(index) => self.shared.registry.pending.get(index),
-        }
+        let others = self.before.iter().chain(&*self.after);
+        let pending = &self.shared.registry.pending;
+        others.chain(pending).nth(self.among_others(index)?)
     }
 
     fn slot_mut(&mut self, index: usize) -> Option<&mut Slot<G>> {
-        match self.locate(index) {
-            Location::Before(index) => self.before.get_mut(index),
-            Location::Running => None,
-            Location::After(index) => self.after.get_mut(index),
-            Location::Pending(index) => self.shared.registry.pending.get_mut(index),
-        }
+        let index = self.among_others(index)?;
+        let others = self.before.iter_mut().chain(&mut *self.after);
+        others.chain(&mut self.shared.registry.pending).nth(index)
     }
 }
 

@@ -192,13 +192,8 @@ pub(super) fn call_each<G>(
             break;
         };
         let Some(object) = slot else { continue };
-        if hook(
-            &mut **object,
-            before.iter_mut(),
-            after.iter_mut(),
-            round,
-            value,
-        ) {
+        let (before, after) = (before.iter_mut(), after.iter_mut());
+        if hook(&mut **object, before, after, round, value) {
             round.shared.registry.remove(index, slot);
         }
     }

@@ -12,15 +12,10 @@ pub(super) struct Sleepers(Vec<(RigidBodyHandle, usize)>);
 
 impl Sleepers {
     pub(super) fn of(world: &PhysicsWorld) -> Self {
-        let asleep = world
-            .bodies
-            .iter()
-            .filter(|(_, body)| body.is_dynamic() && body.is_sleeping());
-        Self(
-            asleep
-                .map(|(handle, body)| (handle, contacts(world, body)))
-                .collect(),
-        )
+        let bodies = world.bodies.iter();
+        let asleep = bodies.filter(|(_, body)| body.is_dynamic() && body.is_sleeping());
+        let counted = asleep.map(|(handle, body)| (handle, contacts(world, body)));
+        Self(counted.collect())
     }
 
     /// Calls `step`, and puts the bodies back to sleep unless something else has disturbed one. Then
@@ -35,28 +30,23 @@ impl Sleepers {
         let is_undisturbed =
             |body: &RigidBody, before| contacts(world, body) == before && is_at_rest(world, body);
         if were_left_asleep && self.all(world, is_undisturbed) {
-            self.0
-                .iter()
-                .for_each(|&(body, _)| world.bodies[body].sleep());
+            for (body, _) in self.0 {
+                world.bodies[body].sleep();
+            }
         }
     }
 
     fn all(&self, world: &PhysicsWorld, test: impl Fn(&RigidBody, usize) -> bool) -> bool {
-        let passes = |&(body, contacts)| {
-            world
-                .bodies
-                .get(body)
-                .is_some_and(|body| test(body, contacts))
-        };
-        self.0.iter().all(passes)
+        self.0.iter().all(|&(body, contacts)| {
+            let body = world.bodies.get(body);
+            body.is_some_and(|body| test(body, contacts))
+        })
     }
 }
 
 fn contacts(world: &PhysicsWorld, body: &RigidBody) -> usize {
-    let pairs = body
-        .colliders()
-        .iter()
-        .flat_map(|&collider| world.contact_pairs_with(collider));
+    let colliders = body.colliders().iter();
+    let pairs = colliders.flat_map(|&collider| world.contact_pairs_with(collider));
     pairs.filter(|pair| pair.has_any_active_contact()).count()
 }
 
