@@ -254,3 +254,16 @@ fn a_new_game_has_no_press_of_the_old_one_and_keeps_what_is_held() {
     play(map, "space");
     assert!(map.state().is_buffered("jump") && !map.state().just_double_tapped("jump"));
 }
+
+#[test]
+fn a_tap_during_a_freeze_reaches_the_step_after_it_once() {
+    let mut rig = Rig::new();
+    rig.0.freeze(0.1);
+    assert_eq!(rig.0.frame(0.05), 0);
+    rig.map().handle(Event::KeyDown(Code::Space));
+    assert_eq!(rig.0.frame(0.04), 0);
+    rig.map().handle(Event::KeyUp(Code::Space));
+    assert_eq!(rig.0.frame(0.05), 2);
+    let live = rig.0.state().live.iter();
+    assert!(live.map(|state| seen(state, "jump")).eq(["+-", ""]));
+}

@@ -12,6 +12,10 @@ const DOWN: Event = Event::KeyDown(Code::Space);
 const UP: Event = Event::KeyUp(Code::Space);
 
 type Script = [(Duration, Event)];
+type Handler = fn(&mut Map, Event, Duration);
+
+const TIMED: Handler = Map::handle_at;
+const UNTIMED: Handler = |input, event, _| input.handle(event);
 
 fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -26,6 +30,8 @@ struct Game {
 struct Rig {
     game: GameLoop<Game>,
     clock: ManualClock,
+    /// How `play` hands over an event.
+    handle: Handler,
 }
 
 impl Rig {
@@ -35,7 +41,11 @@ impl Rig {
         let (mut game, clock) = (game.with_input(|game| &mut game.input), ManualClock::new());
         game.register_fn(|game, _, _| game.steps.push(game.input.state().clone()));
         game.run_frame(&clock);
-        Self { game, clock }
+        Self {
+            game,
+            clock,
+            handle: TIMED,
+        }
     }
 
     /// Its steps end every 10 ms.
@@ -62,7 +72,7 @@ impl Rig {
     fn play(mut self, script: &Script, frames: impl Iterator<Item = Duration>) -> Vec<State> {
         let (mut script, mut steps) = (script, Vec::new());
         for now in frames {
-            deliver(self.input(), &mut script, now);
+            deliver(self.handle, self.input(), &mut script, now);
             steps.extend(self.frame_at(now));
         }
         steps
@@ -70,10 +80,10 @@ impl Rig {
 }
 
 /// Hands over the events that have happened by `now`.
-fn deliver(input: &mut Map, script: &mut &Script, now: Duration) {
+fn deliver(handle: Handler, input: &mut Map, script: &mut &Script, now: Duration) {
     let (past, future) = script.split_at(script.partition_point(|&(time, _)| time <= now));
     past.iter()
-        .for_each(|&(time, event)| input.handle_at(event, time));
+        .for_each(|&(time, event)| handle(input, event, time));
     *script = future;
 }
 
@@ -233,7 +243,7 @@ fn a_full_queue_hands_its_oldest_to_the_next_step() {
 }
 
 /// The percentage of 2,000 holds of 30 to 300 ms whose length in steps differs from an exact run's.
-fn holds_that_differ(fps: u32, smoothing: Option<Smoothing>) -> f64 {
+fn holds_that_differ(fps: u32, handle: Handler, smoothing: Option<Smoothing>) -> f64 {
     let (mut time, mut seed) = (Duration::ZERO, 1_u64);
     let mut random = move |below: u64| {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
@@ -252,7 +262,8 @@ fn holds_that_differ(fps: u32, smoothing: Option<Smoothing>) -> f64 {
     // The display is 0.1% slow, so that frames fall at every phase of a step.
     let jittery =
         frames(fps, time.as_secs() as u32 + 2).map(|now| now * 1001 / 1000 + random(1000));
-    let steps = Rig::new(Stepper::default().with_smoothing(smoothing)).play(&script, jittery);
+    let rig = Rig::new(Stepper::default().with_smoothing(smoothing));
+    let steps = Rig { handle, ..rig }.play(&script, jittery);
     let when = |edge: fn(&State, &'static str) -> u32| {
         let each = (0..).zip(&steps);
         each.flat_map(|(step, state)| vec![step; edge(state, "jump") as usize])
@@ -267,9 +278,13 @@ fn holds_that_differ(fps: u32, smoothing: Option<Smoothing>) -> f64 {
 #[test]
 fn holds_have_their_true_length_and_nearly_so_under_smoothing() {
     for fps in [20, 30, 60, 144] {
-        let [plain, smoothed] = [None, Some(Smoothing::new())].map(|s| holds_that_differ(fps, s));
-        println!("{fps} fps: {plain}% of holds differ, and {smoothed}% under smoothing");
-        assert!(plain == 0.0 && smoothed <= 2.0);
+        let [plain, smoothed] =
+            [None, Some(Smoothing::new())].map(|s| holds_that_differ(fps, TIMED, s));
+        let untimed = holds_that_differ(fps, UNTIMED, None);
+        println!(
+            "{fps} fps: {untimed}% of holds differ untimed, {plain}% timed, {smoothed}% timed and smoothed"
+        );
+        assert!(untimed > 20.0 && plain == 0.0 && smoothed <= 2.0);
     }
 }
 
@@ -331,7 +346,7 @@ proptest! {
         let (mut stepper, mut input, mut script) = (stepper, map(), &script[..]);
         let (mut last, mut bare) = (Duration::ZERO, Vec::new());
         for now in frames(fps, 2) {
-            deliver(&mut input, &mut script, now);
+            deliver(TIMED, &mut input, &mut script, now);
             stepper.feed(now - std::mem::replace(&mut last, now));
             while let Some(step) = stepper.next_step() {
                 input.begin_step_at(stepper.step_end(now), now);
