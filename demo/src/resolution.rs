@@ -33,15 +33,7 @@ pub struct Resolution {
 impl Resolution {
     pub fn new(kind: GovernorKind, target: FrameTarget) -> Self {
         let mut governor: Box<dyn ScaleController> = match kind {
-            GovernorKind::Predictive => {
-                let mut governor = PredictiveGovernor::default().with_vsync(target.vsync);
-                if let Some(frames) = target.frame_latency {
-                    governor
-                        .set_frame_latency(frames)
-                        .expect("a swap chain queues a few frames");
-                }
-                Box::new(governor)
-            }
+            GovernorKind::Predictive => Box::new(predictive(target)),
             GovernorKind::Stepped => Box::new(Governor::new()),
             GovernorKind::Off => Box::new(Governor::new().with_adaptive(false)),
         };
@@ -67,5 +59,27 @@ impl Resolution {
         if (kind, target) != (self.kind, self.target) {
             *self = Self::new(kind, target);
         }
+    }
+}
+
+fn predictive(target: FrameTarget) -> PredictiveGovernor {
+    let mut governor = PredictiveGovernor::default().with_vsync(target.vsync);
+    if let Some(frames) = target.frame_latency {
+        governor
+            .set_frame_latency(frames)
+            .expect("a swap chain queues a few frames");
+    }
+    governor
+}
+
+#[test]
+fn the_predictive_governor_is_told_the_frame_latency_where_it_is_known() {
+    for frame_latency in [None, Some(1), Some(2)] {
+        let target = FrameTarget {
+            fps: 60.0,
+            vsync: true,
+            frame_latency,
+        };
+        assert_eq!(predictive(target).frame_latency(), frame_latency);
     }
 }

@@ -128,16 +128,21 @@ fn help(game: &Game, pointer: Pointer) -> String {
     ]
     .map(key)
     .join(" ");
-    let mouse = match pointer {
-        Pointer::GrabbedMouse => {
-            format!("Mouse: look   ·   {}: free the mouse", key(Act::FreeMouse))
-        }
-        _ => "Click: look with the mouse".to_owned(),
-    };
-    let [jump, fire, pause, panel] = [Act::Jump, Act::Fire, Act::Pause, Act::Panel].map(key);
-    format!(
-        "{walk}: move   ·   {jump}: jump   ·   {fire}: fire   ·   {mouse}   ·   {pause}: pause   ·   {panel}: panel"
-    )
+    let hint = |action, effect| format!("{}: {effect}", key(action));
+    let mut hints = vec![
+        format!("{walk}: move"),
+        hint(Act::Jump, "jump"),
+        hint(Act::Fire, "fire"),
+    ];
+    if pointer == Pointer::GrabbedMouse {
+        hints.extend(["Mouse: look".into(), hint(Act::FreeMouse, "free the mouse")]);
+    } else {
+        hints.push("Click: look with the mouse".into());
+    }
+    hints.extend([hint(Act::Pause, "pause"), hint(Act::Panel, "panel")]);
+    // No-break spaces keep each hint on one line.
+    let unbroken = hints.iter().map(|hint| hint.replace(' ', "\u{a0}"));
+    unbroken.collect::<Vec<_>>().join("   ·   ")
 }
 
 fn backing() -> Color32 {

@@ -370,8 +370,8 @@ fn a_paused_game_still_stops_by_the_clock() {
 #[ignore = "needs Xvfb"]
 fn a_display_scale_of_two_keeps_the_layout_and_the_size() {
     let desktop = Desktop::new();
-    let picture = |scale| {
-        let mut command = desktop.command("--size 1000x600 --steps 0 --screenshot shot.png");
+    let picture = |scale, flags| {
+        let mut command = desktop.command(&format!("{flags} --steps 0 --screenshot shot.png"));
         command.env("WINIT_X11_SCALE_FACTOR", scale);
         desktop
             .sandbox
@@ -379,9 +379,12 @@ fn a_display_scale_of_two_keeps_the_layout_and_the_size() {
             .succeeded();
         desktop.sandbox.picture("shot.png")
     };
-    let (at_1, at_2) = (picture("1"), picture("2"));
-    assert_eq!(at_2.0, [1000, 600]);
-    assert!(at_1 == at_2, "the pictures differ");
+    // This screen has no room for the default size twice over.
+    for (flags, size) in [("--size 1000x600", [1000, 600]), ("", [1280, 720])] {
+        let (at_1, at_2) = (picture("1", flags), picture("2", flags));
+        assert_eq!(at_2.0, size);
+        assert!(at_1 == at_2, "the pictures differ with {flags:?}");
+    }
 }
 
 /// Opens the panel's Controls section, and gives `move_forward` the J key.
