@@ -6,5 +6,6 @@ pub mod panel;
 pub mod plots;
 mod rebinding;
 pub mod style;
+pub mod touch;
 
 pub use overlay::Overlay;

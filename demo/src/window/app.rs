@@ -20,7 +20,7 @@ use crate::session::{Run, Session};
 use crate::sim::Game;
 use crate::ui::hud;
 use crate::ui::panel::Panel;
-use crate::ui::{Overlay, style};
+use crate::ui::{Overlay, style, touch};
 
 pub type OnExit<'a> = Box<dyn FnOnce(Session, Result<()>) + 'a>;
 
@@ -116,6 +116,9 @@ impl<'a> WindowedGame<'a> {
         let pointer = self.input.pointer();
         let output = self.egui.run_ui(self.input.take_egui_input(), |ui| {
             hud::show(ui, game.state(), game.is_paused(), pointer);
+            if pointer == hud::Pointer::Touch {
+                touch::show(ui, game.state(), game.is_paused());
+            }
             self.panel
                 .show(ui, game, &mut self.run, self.renderer.scene_size());
         });
@@ -165,7 +168,8 @@ impl App for WindowedGame<'_> {
         let (controls, time) = (&mut game.state_mut().controls, host.event_time());
         match event {
             Event::WindowEvent { event, .. } => {
-                self.input.window_event(controls, event, time);
+                self.input
+                    .window_event(controls, &mut self.panel, event, time);
                 // Read at once, so that a pause falls between the right two presses even in a long frame.
                 self.input
                     .apply_frame_actions(game, &mut self.panel, Duration::ZERO);

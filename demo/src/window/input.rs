@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use acron_fixed_loop::GameLoop;
 use acron_input_map::{InputMap, IntoEvents};
-use winit::event::{DeviceEvent, ElementState, MouseButton, WindowEvent};
+use winit::event::{DeviceEvent, ElementState, MouseButton, Touch, TouchPhase, WindowEvent};
 use winit::window::Window;
 
 use super::mouse::MouseGrab;
@@ -15,6 +15,7 @@ use crate::session::toggle_pause;
 use crate::sim::{Act, Game, Look};
 use crate::ui::hud::Pointer;
 use crate::ui::panel::Panel;
+use crate::ui::touch;
 
 /// Radians for each count of mouse motion.
 const MOUSE_SENSITIVITY: f32 = 0.0025;
@@ -27,6 +28,8 @@ pub struct WindowInput {
     /// Where the human is looking, which is newer than any step's look.
     pub look: Look,
     mouse: MouseGrab,
+    /// From a touch until the next key or click.
+    is_touched: bool,
     window: Arc<Window>,
     egui: egui_winit::State,
     is_replay: bool,
@@ -43,6 +46,7 @@ impl WindowInput {
         Self {
             look: Look::default(),
             mouse: MouseGrab::new(window.clone()),
+            is_touched: false,
             egui: egui_winit::State::new(context, viewport, &window, None, None, max_side),
             window,
             is_replay,
@@ -50,7 +54,9 @@ impl WindowInput {
     }
 
     pub fn pointer(&self) -> Pointer {
-        if self.mouse.is_grabbed() {
+        if self.is_touched {
+            Pointer::Touch
+        } else if self.mouse.is_grabbed() {
             Pointer::GrabbedMouse
         } else {
             Pointer::FreeMouse
@@ -61,6 +67,7 @@ impl WindowInput {
     pub fn window_event(
         &mut self,
         controls: &mut InputMap<Act>,
+        panel: &mut Panel,
         event: &WindowEvent,
         time: Option<Duration>,
     ) {
@@ -79,13 +86,19 @@ impl WindowInput {
         if for_egui {
             let _ = self.egui.on_window_event(&self.window, event);
         }
-        let on_panel = !grabbed && (was_on_panel || self.pointer_moved_onto_panel());
+        let on_panel = match event {
+            WindowEvent::Touch(finger) if finger.phase == TouchPhase::Started => {
+                self.finger_landed(controls, panel, finger)
+            }
+            _ => !grabbed && (was_on_panel || self.pointer_moved_onto_panel()),
+        };
 
         let capturing = controls.is_capturing();
         controls.set_keyboard_taken(typing);
         controls.set_pointer_taken(on_panel);
         handle(controls, event, time);
 
+        self.is_touched &= event.pressed().is_none();
         match event {
             WindowEvent::MouseInput {
                 state: ElementState::Released,
@@ -95,6 +108,23 @@ impl WindowInput {
             WindowEvent::Focused(false) => self.mouse.set(false),
             _ => {}
         }
+    }
+
+    /// Shows the touch controls, and returns whether the finger is on the panel. On a phone the panel
+    /// covers the game, so the first touch hides it, and so does any touch beside it.
+    fn finger_landed(
+        &mut self,
+        controls: &mut InputMap<Act>,
+        panel: &mut Panel,
+        finger: &Touch,
+    ) -> bool {
+        let egui = self.egui.egui_ctx();
+        let scale = egui.pixels_per_point();
+        touch::set_regions(controls, egui.content_rect(), scale);
+        let position = egui::Pos2::from(<[f32; 2]>::from(finger.location)) / scale;
+        panel.visible &= self.is_touched && self.is_on_panel(position);
+        self.is_touched = true;
+        panel.visible
     }
 
     /// Raw motion turns the camera only while the mouse is grabbed.
