@@ -123,7 +123,7 @@ impl Rate {
         /// Far beyond this, an `f32` is too coarse to tell a multiple from a time that was meant as it stands.
         const MAX_MULTIPLE: f32 = 1000.0;
 
-        if let Some(seconds) = time.as_f32() {
+        if let Some(seconds) = time.exact_f32() {
             let steps = libm::roundf(seconds * self.hz() as f32);
             if (1.0..=MAX_MULTIPLE).contains(&steps) && steps * self.dt() == seconds {
                 return Ok(self.femtos_up(steps as u64));

@@ -39,7 +39,7 @@ pub(crate) mod sealed {
         fn femtos(self) -> Result<i128, f64>;
 
         /// The seconds, if this is a float that an `f32` holds exactly.
-        fn as_f32(self) -> Option<f32>;
+        fn exact_f32(self) -> Option<f32>;
     }
 }
 
@@ -48,7 +48,7 @@ impl sealed::Sealed for Duration {
         Ok(exact(self))
     }
 
-    fn as_f32(self) -> Option<f32> {
+    fn exact_f32(self) -> Option<f32> {
         None
     }
 }
@@ -68,7 +68,7 @@ impl sealed::Sealed for f64 {
         Ok(libm::ceil(self * per_second) as i128)
     }
 
-    fn as_f32(self) -> Option<f32> {
+    fn exact_f32(self) -> Option<f32> {
         (f64::from(self as f32) == self).then_some(self as f32)
     }
 }
@@ -86,7 +86,7 @@ impl sealed::Sealed for f32 {
             .femtos()
     }
 
-    fn as_f32(self) -> Option<f32> {
+    fn exact_f32(self) -> Option<f32> {
         Some(self)
     }
 }
