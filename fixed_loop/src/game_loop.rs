@@ -123,7 +123,7 @@ impl<G> GameLoop<G> {
     fn run_due_steps(&mut self, frame_time: impl TimeSpan, reading: Option<Reading>) -> u32 {
         self.frame_time = time::duration(self.rate().sample(frame_time));
         self.inputs.sync_pause(&mut self.state);
-        if self.stopped || reading.is_some_and(|reading| reading.after_resume) {
+        if self.stopped || reading.is_some_and(|reading| reading.was_pause) {
             self.stepper.feed_paused(frame_time);
             return 0;
         }
@@ -226,8 +226,8 @@ impl<G> GameLoop<G> {
     }
 
     /// One [`frame`](Self::frame) of the time since the previous call, for an event loop. The first
-    /// takes no time, so loading is not caught up. If the loop was resumed since the previous call, the
-    /// time between the two counts as paused. Use one clock throughout.
+    /// takes no time, so loading is not caught up. Nor is a pause during which the calls stopped. Use one
+    /// clock throughout.
     ///
     /// ```
     /// use acron_fixed_loop::{GameLoop, ManualClock};
@@ -243,7 +243,7 @@ impl<G> GameLoop<G> {
     }
 
     fn frame_at(&mut self, now: Duration) -> u32 {
-        let reading = self.frame_clock.read(now);
+        let reading = self.frame_clock.read(now, self.is_paused());
         let steps = self.whole_frame(reading.frame_time, Some(reading));
         self.frame_clock.end_frame();
         steps

@@ -53,3 +53,31 @@ fn all_the_time_after_a_frame_that_resumed_counts() {
     clock.advance(0.2);
     assert_eq!(game.run_frame(&clock), 2);
 }
+
+#[test]
+fn the_frame_after_a_resume_counts_only_if_frames_went_on_through_the_pause() {
+    for (paused_frames, gap, steps) in [
+        (1, 20, 1),
+        (3, 70, 4),
+        (3, 71, 0),
+        (1, 60_000, 0),
+        (0, 20, 0),
+    ] {
+        let (mut game, clock) = (GameLoop::new(()), ManualClock::new());
+        game.run_frame(&clock);
+        game.pause();
+        for _ in 0..paused_frames {
+            clock.advance(1.0);
+            game.run_frame(&clock);
+        }
+        game.resume();
+        clock.advance(ms(gap));
+        assert_eq!(
+            game.run_frame(&clock),
+            steps,
+            "{paused_frames} frames, then {gap} ms"
+        );
+        assert_eq!(game.ledger().skipped(), ms(0));
+        assert_balanced(game.ledger());
+    }
+}
