@@ -114,6 +114,28 @@ fn print_ratios() {
             each(removal),
         );
     }
+    let mut steppers = [None, Some(Smoothing::new())].map(jittery_frames);
+    let [plain, smoothed] = best_of(500, || {
+        steppers
+            .each_mut()
+            .map(|frame| timed(|| (0..1000).map(|_| frame()).sum::<usize>()))
+    });
+    println!(
+        "a stepper's frame: {:.0} ns, and {:.1}x that with smoothing",
+        plain * 1e6,
+        smoothed / plain,
+    );
+}
+
+/// Each call feeds a stepper one more frame, and counts its steps.
+fn jittery_frames(smoothing: Option<Smoothing>) -> impl FnMut() -> usize {
+    let mut stepper = Stepper::default().with_smoothing(smoothing);
+    let times = [16_200, 17_400, 16_100, 16_967].map(Duration::from_micros);
+    let mut times = times.into_iter().cycle();
+    move || {
+        let steps = stepper.advance(black_box(times.next().unwrap()));
+        steps.map(black_box).count()
+    }
 }
 
 fn objects(criterion: &mut Criterion) {
@@ -136,23 +158,12 @@ fn objects(criterion: &mut Criterion) {
 }
 
 fn frames(criterion: &mut Criterion) {
-    let smoothed = Stepper::default().with_smoothing(Smoothing::new());
-    for (name, mut stepper) in [
-        ("frame/plain", Stepper::default()),
-        ("frame/smoothed", smoothed),
+    for (name, smoothing) in [
+        ("frame/plain", None),
+        ("frame/smoothed", Some(Smoothing::new())),
     ] {
-        let mut times = [16_200, 17_400, 16_100, 16_967]
-            .map(Duration::from_micros)
-            .into_iter()
-            .cycle();
-        criterion.bench_function(name, |bencher| {
-            bencher.iter(|| {
-                stepper
-                    .advance(black_box(times.next().unwrap()))
-                    .map(black_box)
-                    .count()
-            });
-        });
+        let mut frame = jittery_frames(smoothing);
+        criterion.bench_function(name, |bencher| bencher.iter(&mut frame));
     }
 }
 
