@@ -101,8 +101,11 @@ impl Pacer {
     /// Moves the deadline, and all that follow, towards `time` by at most `limit`.
     pub(crate) fn shift_towards(&mut self, time: Duration, limit: Duration) {
         let deadline = self.deadline();
-        let [later, earlier] = [time.saturating_sub(deadline), deadline.saturating_sub(time)];
-        self.origin = (self.origin + later.min(limit)).saturating_sub(earlier.min(limit));
+        self.origin = time.clamp(
+            deadline.saturating_sub(limit),
+            deadline.saturating_add(limit),
+        );
+        self.frames = 0;
     }
 
     fn start_at(&mut self, time: Duration) {

@@ -13,6 +13,12 @@ const SLACK: Duration = Duration::from_millis(1);
 const BEAT_PULL: u32 = 500;
 /// The longest that a sleep keeps events waiting.
 const MAX_SLEEP: Duration = Duration::from_millis(20);
+/// How long a game that runs on waits for a redraw. The default step cap then loses no time.
+const MAX_FRAME_GAP: Duration = Duration::from_millis(50);
+/// But the redraw always gets this long: a little over a refresh at 60 Hz.
+const MIN_REDRAW_WAIT: Duration = Duration::from_millis(20);
+/// A redraw that is later than this was held back by the system, not by a slow frame.
+const SLOWEST_FRAME: Duration = Duration::from_millis(500);
 
 /// What a game does while its window cannot be seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,18 +29,6 @@ pub enum WhenHidden {
     Run,
     /// No frame runs, and the time is not caught up.
     Pause,
-}
-
-impl WhenHidden {
-    /// A window whose redraw takes this long counts as hidden. Wayland gives no other sign.
-    fn redraw_timeout(self) -> Duration {
-        Duration::from_millis(match self {
-            // Within the default step cap, so that no time is lost.
-            Self::Run => 50,
-            // A slow frame must not pause the game.
-            Self::Pause => 500,
-        })
-    }
 }
 
 /// What to do in a redraw: the answer of [`FrameScheduler::on_redraw`].
@@ -270,6 +264,9 @@ impl FrameScheduler {
     #[must_use]
     pub fn on_idle(&mut self, now: Duration) -> Option<Duration> {
         let rate = self.undrawn_rate(now)?;
+        if now.saturating_sub(self.waiting_since.unwrap_or(now)) >= SLOWEST_FRAME {
+            self.last_drawn = None;
+        }
         (now >= self.deadline_at(rate)).then(|| self.begin_frame(now, Duration::ZERO))
     }
 
@@ -310,11 +307,21 @@ impl FrameScheduler {
         self.wants_redraw() && self.redraw_deadline().is_none_or(|limit| now < limit)
     }
 
+    /// When a window that gets no redraw counts as hidden. Wayland gives no other sign.
     fn redraw_deadline(&self) -> Option<Duration> {
         let since = self
             .waiting_since
             .filter(|_| !self.limits.animation_frames)?;
-        Some(since.saturating_add(self.when_hidden.redraw_timeout()))
+        Some(match self.when_hidden {
+            WhenHidden::Run => {
+                let latest = self
+                    .last_drawn
+                    .unwrap_or_default()
+                    .saturating_add(MAX_FRAME_GAP);
+                latest.max(since.saturating_add(MIN_REDRAW_WAIT))
+            }
+            WhenHidden::Pause => since.saturating_add(SLOWEST_FRAME),
+        })
     }
 
     /// When the next frame is due, with frames at `rate` from the latest on.

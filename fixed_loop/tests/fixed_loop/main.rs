@@ -24,6 +24,8 @@ mod resuming;
 mod running;
 #[cfg(feature = "serde")]
 mod saving;
+mod scheduling;
+mod simulated_window;
 mod smoothing;
 mod trace_example;
 
