@@ -6,6 +6,8 @@ mod command_line;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod live;
+#[cfg(target_os = "linux")]
+mod minimal;
 mod outputs;
 mod program;
 mod replays;

@@ -9,7 +9,7 @@ use crate::program::{Run, Sandbox};
 
 pub struct Desktop {
     pub sandbox: Sandbox,
-    display: String,
+    pub display: String,
     _manager: Process,
     _server: Process,
     _turn: MutexGuard<'static, ()>,
@@ -88,7 +88,14 @@ impl Desktop {
     /// Starts the game, which records to `live.replay`, and waits until it runs with the focus.
     pub fn open(&self, flags: &str) -> Window<'_> {
         let _ = std::fs::remove_file(self.sandbox.path("live.replay"));
-        let game = Process::start(&mut self.command(&format!("--record live.replay {flags}")));
+        let window = self.start(&mut self.command(&format!("--record live.replay {flags}")));
+        window.wait_steps(10);
+        window
+    }
+
+    /// Starts any program, and waits until its window has the focus.
+    pub fn start(&self, command: &mut Command) -> Window<'_> {
+        let game = Process::start(command.env("DISPLAY", &self.display));
         let mut id = None;
         wait_for("the window", || {
             id = self.try_xdotool("search --onlyvisible --name acron");
@@ -100,15 +107,14 @@ impl Desktop {
             id: id.unwrap(),
         };
         window.xdotool("windowactivate --sync WINDOW");
-        window.wait_steps(10);
         window
     }
 }
 
 pub struct Window<'a> {
     desktop: &'a Desktop,
-    game: Process,
-    id: String,
+    pub game: Process,
+    pub id: String,
 }
 
 impl Window<'_> {
