@@ -4,17 +4,25 @@ use alloc::collections::VecDeque;
 
 use crate::{SettingError, Stepper, TimeSpan, time};
 
-const MAX_WINDOW: usize = 128;
+/// How many observations count.
+const WINDOW: usize = 40;
 /// Beyond this, an `f64` holds a step number to worse than a sixteenth of a step.
 const MAX_STEP: f64 = (1_u64 << 48) as f64;
 /// The time in which a small error would be gone, if the correction did not ease off.
 const RESPONSE_SECONDS: f64 = 0.25;
+const MAX_SLEW: f64 = 0.05;
+const FAR_OFF_SECONDS: f64 = 0.1;
+/// A jump keeps alpha, so it cannot mend an error of much less than this.
+const MIN_FAR_OFF_STEPS: f64 = 2.0;
 
 /// Keeps a [`Stepper`] a margin ahead of a remote step count, or behind it. Plain data.
 ///
 /// Tell it what you [`observe`](Self::observe) of the remote count, and let it [`steer`](Self::steer)
-/// once a frame. It counts the margin from the worst of the latest observations, leaving out the
+/// once a frame. It counts the margin from the worst of the latest 40 observations, leaving out the
 /// worst tenth, so the distance grows with the link's jitter and one stray packet changes nothing.
+///
+/// It moves the time scale by up to 5%. A stepper is far off at a tenth of a second, or at two steps
+/// if that is more. Far behind it jumps, and far ahead it runs at half speed.
 ///
 /// ```
 /// use acron_fixed_loop::{Follower, Stepper};
@@ -35,10 +43,7 @@ const RESPONSE_SECONDS: f64 = 0.25;
 pub struct Follower {
     side: Side,
     margin: f64,
-    max_slew: f64,
-    far_off: f64,
     jump_back: f64,
-    window: usize,
     /// In the order that they came.
     observations: VecDeque<Observation>,
 }
@@ -88,19 +93,11 @@ impl Follower {
         let mut follower = Self {
             side,
             margin: 0.0,
-            max_slew: 0.05,
-            far_off: 6.0,
             jump_back: 120.0,
-            window: 40,
             observations: VecDeque::new(),
         };
         follower.set_margin(margin)?;
         Ok(follower)
-    }
-
-    /// The margin in steps.
-    pub fn margin(&self) -> f64 {
-        self.margin
     }
 
     /// Changes the margin, for instance with the frame rate.
@@ -112,25 +109,6 @@ impl Follower {
         Ok(())
     }
 
-    /// Sets how far from 1 the time scale may go while the stepper is not far off. The default is 0.05.
-    ///
-    /// # Errors
-    /// If `share` is not from 0.001 to 0.5.
-    pub fn with_max_slew(mut self, share: f64) -> Result<Self, SettingError> {
-        self.max_slew = within("max_slew", share, 0.001, 0.5, "from 0.001 to 0.5")?;
-        Ok(self)
-    }
-
-    /// Sets how many steps count as far off. A stepper that is further behind jumps, and one that is
-    /// further ahead runs at half speed. The default is 6.
-    ///
-    /// # Errors
-    /// If `steps` is below 1.
-    pub fn with_far_off(mut self, steps: f64) -> Result<Self, SettingError> {
-        self.far_off = within("far_off", steps, 1.0, f64::INFINITY, "1 step or more")?;
-        Ok(self)
-    }
-
     /// Sets how many steps ahead a stepper must be to jump back. The default is 120. Pass infinity
     /// where no step number may come twice, as when input is stamped with it.
     ///
@@ -138,18 +116,6 @@ impl Follower {
     /// If `steps` is below 1.
     pub fn with_jump_back(mut self, steps: f64) -> Result<Self, SettingError> {
         self.jump_back = within("jump_back", steps, 1.0, f64::INFINITY, "1 step or more")?;
-        Ok(self)
-    }
-
-    /// Sets how many observations count. The default of 40 suits 10 to 60 a second.
-    ///
-    /// # Errors
-    /// If `observations` is not from 1 to 128.
-    pub fn with_window(mut self, observations: usize) -> Result<Self, SettingError> {
-        let most = MAX_WINDOW as f64;
-        within("window", observations as f64, 1.0, most, "from 1 to 128")?;
-        self.window = observations;
-        self.forget_all_but(observations);
         Ok(self)
     }
 
@@ -165,15 +131,12 @@ impl Follower {
         match self.observations.back_mut() {
             Some(last) if last.seconds == seconds => last.step = last.step.max(step),
             _ => {
-                self.forget_all_but(self.window - 1);
+                if self.observations.len() == WINDOW {
+                    self.observations.pop_front();
+                }
                 self.observations.push_back(Observation { seconds, step });
             }
         }
-    }
-
-    fn forget_all_but(&mut self, newest: usize) {
-        let excess = self.observations.len().saturating_sub(newest);
-        self.observations.drain(..excess);
     }
 
     /// How many steps `stepper` is ahead of where it should be at `now`, or below zero if it is
@@ -193,7 +156,7 @@ impl Follower {
     fn target(&self, now: f64, hz: f64) -> Option<f64> {
         let count = self.observations.len();
         let last = count.checked_sub(1)?;
-        let mut remote_now = [0.0; MAX_WINDOW];
+        let mut remote_now = [0.0; WINDOW];
         for (remote, seen) in remote_now.iter_mut().zip(&self.observations) {
             *remote = seen.step + (now - seen.seconds) * hz;
         }
@@ -209,14 +172,16 @@ impl Follower {
     /// It is `None` when [`error`](Self::error) is, and while the stepper is paused.
     pub fn correction(&self, stepper: &Stepper, now: impl TimeSpan) -> Option<Correction> {
         let error = self.error(stepper, now).filter(|_| !stepper.is_paused())?;
-        Some(if error < -self.far_off || error > self.jump_back {
+        let hz = stepper.rate().hz();
+        let far_off = (FAR_OFF_SECONDS * hz).max(MIN_FAR_OFF_STEPS);
+        Some(if error < -far_off || error > self.jump_back {
             let steps = stepper.step_count() as f64 + f64::from(stepper.due_steps());
             Correction::Jump(libm::round(steps - error) as u64)
-        } else if error > self.far_off {
+        } else if error > far_off {
             Correction::Slew(0.5)
         } else {
-            let slew = error / stepper.rate().hz() / RESPONSE_SECONDS;
-            Correction::Slew(1.0 - slew.clamp(-self.max_slew, self.max_slew))
+            let slew = error / hz / RESPONSE_SECONDS;
+            Correction::Slew(1.0 - slew.clamp(-MAX_SLEW, MAX_SLEW))
         })
     }
 
@@ -224,12 +189,15 @@ impl Follower {
     ///
     /// Call it after [`Stepper::feed`] and before the steps run, with the time at which that frame
     /// began. Then, after a stall, no step runs under a number that is already out of date.
+    /// If steps were due, a jump leaves one to run, so a machine that jumps in every frame still plays.
     pub fn steer(&self, stepper: &mut Stepper, now: impl TimeSpan) -> Option<Correction> {
         let correction = self.correction(stepper, now)?;
         let scale = match correction {
             Correction::Slew(scale) => scale,
             Correction::Jump(step) => {
-                stepper.jump_to(step).ok()?;
+                let due = step > 0 && stepper.due_steps() > 0;
+                let before = step - u64::from(due);
+                stepper.jump_with_due_steps(before, due.into()).ok()?;
                 1.0
             }
         };

@@ -197,6 +197,10 @@ impl Stepper {
     /// # Errors
     /// If `step` is above 2⁵³.
     pub fn jump_to(&mut self, step: u64) -> Result<(), SettingError> {
+        self.jump_with_due_steps(step, 0)
+    }
+
+    pub(crate) fn jump_with_due_steps(&mut self, step: u64, due: u32) -> Result<(), SettingError> {
         if step > MAX_JUMP {
             return Err(SettingError::OutOfRange {
                 setting: "step",
@@ -206,6 +210,7 @@ impl Stepper {
         }
         let before = self.timeline.position();
         self.timeline.jump_to(step);
+        self.timeline.due = due;
         let stepped = self.totals.stepped + self.timeline.position() - before;
         self.totals.stepped = stepped.max(0);
         self.totals.skipped -= stepped.min(0);

@@ -35,15 +35,21 @@ fn it_slews_when_near_slows_when_far_ahead_and_jumps_when_further_off() {
 }
 
 #[test]
-fn each_limit_can_be_set() {
+fn far_off_is_a_tenth_of_a_second_and_at_least_two_steps() {
+    for (rate, far_off) in [(hz(240), 24_u32), (hz(10), 2)] {
+        let corrections = [0.0, 0.75].map(|more| {
+            let mut follower = level();
+            follower.observe(0.0, f64::from(far_off) + more);
+            follower.correction(&Stepper::new(rate), 0.0).unwrap()
+        });
+        let jump = Correction::Jump(u64::from(far_off) + 1);
+        assert_eq!(corrections, [Correction::Slew(1.05), jump]);
+    }
+}
+
+#[test]
+fn the_limit_for_a_jump_back_can_be_set() {
     use Correction::{Jump, Slew};
-    let follower = level()
-        .with_max_slew(0.25)
-        .unwrap()
-        .with_far_off(20.0)
-        .unwrap();
-    let corrections = [-21.0, -20.0, 20.0, 21.0].map(|error| correction(follower.clone(), error));
-    assert_eq!(corrections, [Jump(1021), Slew(1.25), Slew(0.75), Slew(0.5)]);
     let jumping_back = |steps| level().with_jump_back(steps).unwrap();
     assert_eq!(correction(jumping_back(2.0), 3.0), Jump(997));
     assert_eq!(correction(jumping_back(f64::INFINITY), 1000.0), Slew(0.5));
@@ -57,25 +63,13 @@ fn a_bad_setting_names_its_value_and_its_limit() {
         "margin of -1 is not from 0 to 1000000 steps"
     );
     assert_eq!(
-        message(level().with_max_slew(0.6)),
-        "max_slew of 0.6 is not from 0.001 to 0.5"
-    );
-    assert_eq!(
-        message(level().with_far_off(0.9)),
-        "far_off of 0.9 is not 1 step or more"
-    );
-    assert_eq!(
         message(level().with_jump_back(f64::NAN)),
         "jump_back of NaN is not 1 step or more"
     );
-    assert_eq!(
-        message(level().with_window(129)),
-        "window of 129 is not from 1 to 128"
-    );
-    assert!(level().with_window(0).is_err() && level().with_max_slew(0.0).is_err());
+    assert!(level().with_jump_back(1.0).is_ok() && level().with_jump_back(0.9).is_err());
     let mut follower = Follower::behind(2.5).unwrap();
     assert!(follower.set_margin(1e6 + 1.0).is_err());
-    assert_eq!(follower.margin(), 2.5);
+    assert_eq!(follower, Follower::behind(2.5).unwrap());
 }
 
 /// The error of a stepper at step 1000, once the remote has been seen this far ahead of that.
@@ -97,20 +91,7 @@ fn the_margin_counts_from_the_worst_of_the_last_40_without_the_worst_tenth() {
     assert_eq!(error_after(behind.clone(), shuffled()), -2.0);
     assert_eq!(error_after(ahead.clone(), 0..9), -10.0);
     assert_eq!(error_after(behind, 0..10), 1.0);
-    assert_eq!(
-        error_after(ahead.clone().with_window(1).unwrap(), [9, 3]),
-        -5.0
-    );
-    assert_eq!(error_after(ahead.with_window(128).unwrap(), 0..200), -189.0);
-}
-
-#[test]
-fn a_smaller_window_forgets_the_oldest() {
-    let mut follower = level();
-    follower.observe(0.0, 50.0);
-    follower.observe(1.0, 70.0);
-    let follower = follower.with_window(1).unwrap();
-    assert_eq!(follower.error(&at_step(70), 1.0), Some(0.0));
+    assert_eq!(error_after(ahead, (0..200).rev()), -37.0);
 }
 
 #[test]
@@ -152,7 +133,7 @@ fn behind_a_new_server_it_aims_no_lower_than_step_0() {
 }
 
 #[test]
-fn after_a_stall_it_jumps_before_any_step_runs() {
+fn after_a_stall_it_jumps_and_leaves_the_newest_step_to_run() {
     let (mut follower, mut stepper) = (level(), at_step(100));
     follower.observe(0.0, 100.0);
     assert_eq!(stepper.feed(0.3125), 5);
@@ -161,7 +142,21 @@ fn after_a_stall_it_jumps_before_any_step_runs() {
         follower.steer(&mut stepper, 0.3125),
         Some(Correction::Jump(118))
     );
+    assert_eq!(stepper.next_step().map(|step| step.number()), Some(118));
     assert_eq!((position(&stepper), stepper.next_step()), (118.75, None));
+    assert_balanced(stepper.ledger());
+}
+
+#[test]
+fn a_jump_back_to_step_0_leaves_no_step_to_run() {
+    let (mut follower, mut stepper) = (Follower::behind(9.0).unwrap(), at_step(500));
+    follower.observe(0.05, 3.0);
+    assert_eq!(stepper.feed(0.05), 3);
+    assert_eq!(
+        follower.steer(&mut stepper, 0.05),
+        Some(Correction::Jump(0))
+    );
+    assert_eq!((stepper.step_count(), stepper.next_step()), (0, None));
     assert_balanced(stepper.ledger());
 }
 
