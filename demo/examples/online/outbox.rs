@@ -1,0 +1,68 @@
+//! Which snapshots a client sends, and how often.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use acron_input_map::Snapshot;
+
+use crate::protocol::{Inputs, MAX_SNAPSHOTS};
+
+/// How many packets carry a snapshot that the next one can stand in for.
+const COPIES: u32 = 3;
+
+pub struct Outbox {
+    waiting: VecDeque<Waiting>,
+    sequence: u8,
+    /// When each sequence number was last used.
+    sent_at: [Duration; 256],
+}
+
+struct Waiting {
+    step: u64,
+    snapshot: Snapshot,
+    copies_sent: u32,
+}
+
+impl Outbox {
+    pub fn new() -> Self {
+        Self {
+            waiting: VecDeque::new(),
+            sequence: 0,
+            sent_at: [Duration::ZERO; 256],
+        }
+    }
+
+    pub fn push(&mut self, step: u64, snapshot: Snapshot) {
+        self.waiting.push_back(Waiting {
+            step,
+            snapshot,
+            copies_sent: 0,
+        });
+    }
+
+    pub fn acknowledge(&mut self, step: u64) {
+        self.waiting.retain(|waiting| waiting.step > step);
+    }
+
+    /// The packet to send now. A snapshot with a press or motion is in each until it is acknowledged.
+    pub fn next_packet(&mut self, now: Duration) -> Inputs {
+        self.sequence = self.sequence.wrapping_add(1);
+        self.sent_at[usize::from(self.sequence)] = now;
+        let mut snapshots = Vec::new();
+        self.waiting.retain_mut(|waiting| {
+            if snapshots.len() < MAX_SNAPSHOTS {
+                snapshots.push((waiting.step, waiting.snapshot));
+            }
+            waiting.copies_sent += 1;
+            waiting.copies_sent < COPIES || waiting.snapshot != waiting.snapshot.predicted()
+        });
+        Inputs {
+            sequence: self.sequence,
+            snapshots,
+        }
+    }
+
+    pub fn sent_at(&self, sequence: u8) -> Duration {
+        self.sent_at[usize::from(sequence)]
+    }
+}
