@@ -126,10 +126,15 @@ fn a_process_stopped_for_three_seconds_does_not_fast_forward() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn resizing_to_one_pixel_and_minimising_do_no_harm() {
+    resize_and_minimise("");
+}
+
+fn resize_and_minimise(flags: &str) {
     let desktop = Desktop::new();
-    let window = desktop.open(&format!("{SMALL} --screenshot shot.png"));
+    let window = desktop.open(&format!("{SMALL} --screenshot shot.png {flags}"));
     for change in [
         "windowsize --sync WINDOW 1 1",
+        "key p sleep 0.5 windowsize --sync WINDOW 90 70 sleep 0.5 key p",
         "windowsize --sync WINDOW 401 301",
         "windowminimize --sync WINDOW",
         "windowactivate --sync WINDOW",
@@ -286,20 +291,8 @@ fn low_latency_is_off_until_the_flag_or_the_panel_switches_it_on() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_texture_acquired_early_survives_a_resize_a_pause_and_minimising() {
-    let desktop = Desktop::new();
-    let window = desktop.open(&format!("{SMALL} --low-latency --screenshot shot.png"));
-    for change in [
-        "windowsize --sync WINDOW 1 1",
-        "key p sleep 0.5 windowsize --sync WINDOW 401 301 sleep 0.5 key p",
-        "windowminimize --sync WINDOW",
-        "windowactivate --sync WINDOW",
-    ] {
-        window.xdotool(change);
-        window.wait_steps(20);
-    }
-    desktop.sandbox.assert_replay_agrees(&window.close());
-    assert_eq!(desktop.sandbox.picture("shot.png").0, [401, 301]);
+fn with_low_latency_resizing_and_minimising_do_no_harm_either() {
+    resize_and_minimise("--low-latency");
 }
 
 /// After Cmd+Q on macOS the event loop never returns, so the outputs cannot wait for that.
