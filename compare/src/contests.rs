@@ -52,6 +52,15 @@ pub const CONTESTS: &[Contest] = &[
     promised("timers_sparse_1m_vs_bevy", 100.0, || {
         race(group(&sparse(1_000_000)), bevy(&sparse(1_000_000)))
     }),
+    promised("timers_4_uneven_vs_bevy", 0.5, || {
+        race(
+            timers::uneven_group(&busy(4)),
+            timers::uneven_bevy(&busy(4)),
+        )
+    }),
+    promised("lone_1000_f32_vs_bevy", 1.0, || {
+        race(lone(&busy(1000), DT), bevy(&busy(1000)))
+    }),
     promised("emit_8_vs_signals2", 2.5, || {
         race(direct(Total(8)), signals2(Total(8)))
     }),
@@ -65,12 +74,6 @@ pub const CONTESTS: &[Contest] = &[
         race(input::step(), leafwing::step())
     }),
     shown("timers_1_vs_bevy", || race(group(&busy(1)), bevy(&busy(1)))),
-    shown("timers_4_uneven_vs_bevy", || {
-        race(
-            timers::uneven_group(&busy(4)),
-            timers::uneven_bevy(&busy(4)),
-        )
-    }),
     shown("timers_scattered_100k_vs_bevy", || {
         race(timers::scattered_group(&busy(MANY)), bevy(&busy(MANY)))
     }),
@@ -82,9 +85,6 @@ pub const CONTESTS: &[Contest] = &[
     }),
     shown("timers_callbacks_100k_vs_bevy", || {
         race(timers::signal_group(&busy(MANY)), bevy(&busy(MANY)))
-    }),
-    shown("lone_1000_f32_vs_bevy", || {
-        race(lone(&busy(1000), DT), bevy(&busy(1000)))
     }),
     shown("lone_1000_seconds_vs_bevy", || {
         let dt = Seconds::new(DT).expect("an ordinary step");

@@ -62,9 +62,10 @@ pub enum Reply {
 /// ```
 #[diagnostic::on_unimplemented(
     message = "this is not a callback for a `Signal<{A}, {R}>`",
+    note = "a callback is `Fn + Send + Sync`, so it cannot change what it captures",
+    note = "to change a `T`, make it the receiver: a `Signal<{A}, T>` with `emit_to(&mut t, args)`, or `SignalTimers<T>` with `tick_to(&mut t, dt)`",
     note = "a callback takes the signal's arguments, optionally after `&mut {R}`, and returns nothing or a `Reply`",
-    note = "a closure must name the type of its receiver: `|receiver: &mut {R}, ..|`",
-    note = "a callback is `Fn + Send + Sync`: it changes things through the receiver, not through what it captures"
+    note = "a closure must name the type of its receiver: `|receiver: &mut {R}, ..|`"
 )]
 pub trait Callback<A, R: ?Sized = (), Shape = ()>: Send + Sync + 'static {
     /// Handles one emit.
@@ -129,10 +130,12 @@ mod shape {
 
 use shape::{Alone, ByReference, ByValue, IntoReply, Spread, WithReceiver};
 
-/// One row of the table on [`Callback`].
+/// One row of the table on [`Callback`]. With `do_not_recommend`, an `FnMut` closure gets that
+/// trait's message.
 macro_rules! callbacks {
     ($shape:ty, [$($generics:tt)*], |$args:pat_param| $of:ty, ($($value:expr => $taken:ty),*)) => {
         #[doc(hidden)]
+        #[diagnostic::do_not_recommend]
         impl<Func, Out, R: ?Sized, $($generics)*> Callback<$of, R, (Alone, $shape)> for Func
         where
             Func: Fn($($taken),*) -> Out + Send + Sync + 'static,
@@ -145,6 +148,7 @@ macro_rules! callbacks {
         }
 
         #[doc(hidden)]
+        #[diagnostic::do_not_recommend]
         impl<Func, Out, R: ?Sized, $($generics)*> Callback<$of, R, (WithReceiver, $shape)> for Func
         where
             Func: Fn(&mut R, $($taken),*) -> Out + Send + Sync + 'static,

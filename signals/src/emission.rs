@@ -1,4 +1,4 @@
-//! An emit that has left its signal.
+//! An emit that does not borrow its signal.
 
 use alloc::sync::Arc;
 use core::fmt;

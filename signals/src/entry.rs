@@ -7,12 +7,12 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 
 use crate::callback::{Callback, Reply, identity};
-use crate::link::{Link, State, Term};
+use crate::link::{Link, State, Status};
 
-/// An emit on its way down a list.
+/// The arguments of an emit that is being delivered.
 pub(crate) struct Delivery<A> {
     pub args: A,
-    /// It met a connection that has ended. Returning this from each call would slow every call.
+    /// Set when the emit finds a connection that has ended. Returning this from each call would slow every call.
     pub needs_prune: Cell<bool>,
 }
 
@@ -24,7 +24,7 @@ pub(crate) trait Entry<A, R: ?Sized>: Send + Sync {
     fn identity(&self) -> Option<TypeId>;
 
     fn is_live(&self) -> bool {
-        !self.state().is(Term::Ended) && !self.link().is_orphaned()
+        !self.state().is(Status::Ended) && !self.link().is_guard_dropped()
     }
 
     /// Calls the callback, if it is still connected.
@@ -39,11 +39,11 @@ pub(crate) trait Entry<A, R: ?Sized>: Send + Sync {
 
 pub(crate) fn entry<A, R: ?Sized, Shape: 'static>(
     link: Link,
-    term: Term,
+    status: Status,
     callback: impl Callback<A, R, Shape>,
 ) -> Box<dyn Entry<A, R>> {
     Box::new(Node {
-        shared: Arc::new((State::new(term), callback)),
+        shared: Arc::new((State::new(status), callback)),
         source: Original,
         link,
         shape: PhantomData,
@@ -100,7 +100,7 @@ impl<F, S, Shape> Node<F, S, Shape> {
         F: Callback<A, R, Shape>,
     {
         let state = self.state();
-        let runs = if state.is(Term::Once) {
+        let runs = if state.is(Status::Once) {
             state.end()
         } else {
             self.is_live()
@@ -134,7 +134,7 @@ where
 
     fn run(&self, receiver: &mut R, delivery: &Delivery<A>) {
         let (state, callback) = (self.state(), &self.shared.1);
-        if !state.is(Term::Lasting) {
+        if !state.is(Status::Connected) {
             self.run_conditionally(receiver, delivery);
         } else if callback.call(receiver, &delivery.args) == Reply::Disconnect {
             state.end();

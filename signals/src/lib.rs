@@ -1,14 +1,6 @@
 #![doc = include_str!("../README.md")]
 //!
-//! # Which emit?
-//!
-//! | The callbacks change | Type | Call |
-//! |---|---|---|
-//! | Only what they capture | `Signal<A>` | [`signal.emit(args)`](Signal::emit) |
-//! | Something else, such as a score | `Signal<A, Score>` | [`signal.emit_to(&mut score, args)`](Signal::emit_to) |
-//! | The signal's owner | `Signal<A, Self>` | [`self.signal.prepare(args).deliver(self)`](Signal::prepare) |
-//! | Any of these, later | | [`queue.push(signal.prepare(args))`](EmitQueue) |
-//!
+//! The [guide] says which emit to call.
 //! [`Callback`] lists the functions and closures that can be connected.
 #![no_std]
 #![forbid(unsafe_code)]

@@ -6,49 +6,49 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use crate::connection::Connection;
 
-/// How long a connection lasts.
+/// Whether a connection is live, and what will end it.
 #[derive(Clone, Copy)]
-pub(crate) enum Term {
-    Lasting,
+pub(crate) enum Status {
+    Connected,
     Once,
     Guarded,
     Ended,
 }
 
-/// A [`Term`] that a signal shares with its undelivered emissions, which is how each learns that
+/// A [`Status`] that a signal shares with its undelivered emissions, which is how each learns that
 /// the other has ended the connection. It publishes no other data, so relaxed ordering is enough.
 pub(crate) struct State(AtomicU8);
 
 impl State {
-    pub fn new(term: Term) -> Self {
-        Self(AtomicU8::new(term as u8))
+    pub fn new(status: Status) -> Self {
+        Self(AtomicU8::new(status as u8))
     }
 
-    /// The same term, to change independently of this one.
+    /// The same status, to change independently of this one.
     pub fn fork(&self) -> Self {
         Self(AtomicU8::new(self.0.load(Relaxed)))
     }
 
     #[inline]
-    pub fn is(&self, term: Term) -> bool {
-        self.0.load(Relaxed) == term as u8
+    pub fn is(&self, status: Status) -> bool {
+        self.0.load(Relaxed) == status as u8
     }
 
     /// Ends the connection, and tells whether it had not ended already.
     #[inline]
     pub fn end(&self) -> bool {
-        self.0.swap(Term::Ended as u8, Relaxed) != Term::Ended as u8
+        self.0.swap(Status::Ended as u8, Relaxed) != Status::Ended as u8
     }
 
-    /// Gives a once-only connection the term of a second request for it.
-    pub fn prolong(&self, term: Term) {
+    /// Changes a once-only connection to `status`, for a callback that is connected a second time.
+    pub fn upgrade_once(&self, status: Status) {
         _ = self
             .0
-            .compare_exchange(Term::Once as u8, term as u8, Relaxed, Relaxed);
+            .compare_exchange(Status::Once as u8, status as u8, Relaxed, Relaxed);
     }
 }
 
-/// The parts of a connection that never change.
+/// The access of a connection that never change.
 #[derive(Clone)]
 pub(crate) struct Link {
     pub connection: Connection,
@@ -57,7 +57,7 @@ pub(crate) struct Link {
 
 impl Link {
     #[inline]
-    pub fn is_orphaned(&self) -> bool {
+    pub fn is_guard_dropped(&self) -> bool {
         self.guard
             .as_ref()
             .is_some_and(|guard| guard.strong_count() == 0)

@@ -26,7 +26,7 @@ pub(crate) struct List<A, R: ?Sized> {
     earlier: Option<Arc<Self>>,
     /// In connection order, which is also the order of their `Connection`s.
     slots: Vec<Slot<A, R>>,
-    /// An emission met a connection that has ended. It cannot prune, so it tells the signal here.
+    /// Set by an emission that finds a connection that has ended. The next `prepare` then prunes.
     pub needs_prune: AtomicBool,
 }
 

@@ -32,23 +32,23 @@ use crate::receiver::NoReceiver;
 /// assert_eq!(log, ["hit for 7", "died"]);
 /// ```
 pub struct EmitQueue<R: ?Sized = ()> {
-    /// A [`Lane`] for each argument type, so that no emit needs a box of its own.
-    lanes: Vec<Box<dyn Any + Send + Sync>>,
-    /// For each emit, the function that delivers the front of its lane.
-    order: VecDeque<fn(&mut dyn Parts<R>)>,
+    /// A [`TypedQueue`] for each argument type, so that no emit needs a box of its own.
+    typed: Vec<Box<dyn Any + Send + Sync>>,
+    /// For each emit, the function that delivers the front of its `TypedQueue`.
+    order: VecDeque<fn(&mut dyn QueueAccess<R>)>,
     /// A flush is under way. If a callback clears or replaces the queue, the flush finds this false
     /// and ends, so what was pushed since waits for the next.
     flushing: bool,
 }
 
-type Lane<A, R> = VecDeque<Emission<A, R>>;
+type TypedQueue<A, R> = VecDeque<Emission<A, R>>;
 
 impl<R: ?Sized> EmitQueue<R> {
     /// An empty queue, which has allocated nothing.
     #[must_use]
     pub const fn new() -> Self {
         Self {
-            lanes: Vec::new(),
+            typed: Vec::new(),
             order: VecDeque::new(),
             flushing: false,
         }
@@ -83,7 +83,7 @@ impl<R: ?Sized> EmitQueue<R> {
     ///
     /// If a callback panics, the emits after that one stay in the queue.
     pub fn flush_to(&mut self, receiver: &mut R) {
-        flush(&mut Apart(self, receiver));
+        flush(&mut Separate(self, receiver));
     }
 
     /// [`flush_to`](Self::flush_to) for a queue that is part of the receiver, where `queue` finds it.
@@ -109,26 +109,32 @@ impl<R: ?Sized> EmitQueue<R> {
     /// assert_eq!(game.score, 5);
     /// ```
     pub fn flush_in(owner: &mut R, queue: impl FnMut(&mut R) -> &mut Self) {
-        flush(&mut Within(owner, queue));
+        flush(&mut Owned(owner, queue));
     }
 }
 
 impl<R: ?Sized + 'static> EmitQueue<R> {
     /// Adds an emit from [`Signal::prepare`](crate::Signal::prepare) to the back.
     pub fn push<A: Send + Sync + 'static>(&mut self, emission: Emission<A, R>) {
-        match self.lane() {
-            Some(lane) => lane.push_back(emission),
-            None => self.lanes.push(Box::new(Lane::from([emission]))),
+        match self.typed_queue() {
+            Some(typed_queue) => typed_queue.push_back(emission),
+            None => self.typed.push(Box::new(TypedQueue::from([emission]))),
         }
-        self.order.push_back(|parts| {
-            if let Some(emission) = parts.queue().lane::<A>().and_then(Lane::pop_front) {
-                emission.deliver(parts.receiver());
+        self.order.push_back(|access| {
+            if let Some(emission) = access
+                .queue()
+                .typed_queue::<A>()
+                .and_then(TypedQueue::pop_front)
+            {
+                emission.deliver(access.receiver());
             }
         });
     }
 
-    fn lane<A: 'static>(&mut self) -> Option<&mut Lane<A, R>> {
-        self.lanes.iter_mut().find_map(|lane| lane.downcast_mut())
+    fn typed_queue<A: 'static>(&mut self) -> Option<&mut TypedQueue<A, R>> {
+        self.typed
+            .iter_mut()
+            .find_map(|typed_queue| typed_queue.downcast_mut())
     }
 }
 
@@ -146,10 +152,10 @@ impl<R: ?Sized> fmt::Debug for EmitQueue<R> {
     }
 }
 
-fn flush<R: ?Sized>(parts: &mut dyn Parts<R>) {
-    let is_nested = core::mem::replace(&mut parts.queue().flushing, true);
-    for _ in 0..parts.queue().len() {
-        let queue = parts.queue();
+fn flush<R: ?Sized>(access: &mut dyn QueueAccess<R>) {
+    let is_nested = core::mem::replace(&mut access.queue().flushing, true);
+    for _ in 0..access.queue().len() {
+        let queue = access.queue();
         if !queue.flushing {
             return;
         }
@@ -157,20 +163,20 @@ fn flush<R: ?Sized>(parts: &mut dyn Parts<R>) {
         let Some(deliver) = queue.order.pop_front() else {
             break;
         };
-        deliver(parts);
+        deliver(access);
     }
-    parts.queue().flushing &= is_nested;
+    access.queue().flushing &= is_nested;
 }
 
 /// Lends the queue and the receiver in turn, since one may be inside the other.
-trait Parts<R: ?Sized> {
+trait QueueAccess<R: ?Sized> {
     fn queue(&mut self) -> &mut EmitQueue<R>;
     fn receiver(&mut self) -> &mut R;
 }
 
-struct Apart<'a, R: ?Sized>(&'a mut EmitQueue<R>, &'a mut R);
+struct Separate<'a, R: ?Sized>(&'a mut EmitQueue<R>, &'a mut R);
 
-impl<R: ?Sized> Parts<R> for Apart<'_, R> {
+impl<R: ?Sized> QueueAccess<R> for Separate<'_, R> {
     fn queue(&mut self) -> &mut EmitQueue<R> {
         self.0
     }
@@ -180,9 +186,9 @@ impl<R: ?Sized> Parts<R> for Apart<'_, R> {
     }
 }
 
-struct Within<'a, R: ?Sized, F>(&'a mut R, F);
+struct Owned<'a, R: ?Sized, F>(&'a mut R, F);
 
-impl<R: ?Sized, F: FnMut(&mut R) -> &mut EmitQueue<R>> Parts<R> for Within<'_, R, F> {
+impl<R: ?Sized, F: FnMut(&mut R) -> &mut EmitQueue<R>> QueueAccess<R> for Owned<'_, R, F> {
     fn queue(&mut self) -> &mut EmitQueue<R> {
         self.1(self.0)
     }

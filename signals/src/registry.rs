@@ -8,7 +8,7 @@ use core::sync::atomic::Ordering::Relaxed;
 use crate::callback::{Callback, identity};
 use crate::connection::Connection;
 use crate::entry::{Entry, entry};
-use crate::link::{Link, Term};
+use crate::link::{Link, Status};
 use crate::list::List;
 
 /// A list of up to this many slots is searched, which saves most signals the memory of an index.
@@ -39,14 +39,14 @@ impl<A, R: ?Sized> Registry<A, R> {
     pub fn connect<F: Callback<A, R, Shape>, Shape: 'static>(
         &mut self,
         callback: F,
-        term: Term,
+        status: Status,
         guard: Option<Weak<()>>,
     ) -> Connection {
         let connection = Connection::unique();
         let link = Link { connection, guard };
         if let Some(listener) = identity::<F>().map(|callback| (callback, link.guard_address())) {
             if let Some(existing) = self.find(listener) {
-                existing.state().prolong(term);
+                existing.state().upgrade_once(status);
                 return existing.link().connection;
             }
             if self.list.slot_count() > MAX_UNINDEXED {
@@ -56,7 +56,7 @@ impl<A, R: ?Sized> Registry<A, R> {
         if self.list.slot_count() >= self.prune_at {
             self.prune();
         }
-        self.list.push(entry(link, term, callback));
+        self.list.push(entry(link, status, callback));
         connection
     }
 

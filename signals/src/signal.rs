@@ -10,7 +10,7 @@ use crate::connection::sealed::Target;
 use crate::connection::{Connection, ConnectionKey, Guard};
 use crate::emission::Emission;
 use crate::entry::Entry;
-use crate::link::Term;
+use crate::link::Status;
 use crate::list::List;
 use crate::receiver::NoReceiver;
 use crate::registry::Registry;
@@ -65,9 +65,7 @@ impl<A, R: ?Sized> Signal<A, R> {
 
     /// Adds a [`Callback`] to the end of the list.
     ///
-    /// A named function, a method or a closure that captures nothing is on the list once at most:
-    /// connecting it again returns the connection that it has. A closure that captures, or a
-    /// function pointer, is a new callback each time.
+    /// If it is [on the list already](crate::guide#callbacks), this returns the connection that it has.
     ///
     /// ```
     /// use acron_signals::Signal;
@@ -79,7 +77,8 @@ impl<A, R: ?Sized> Signal<A, R> {
     /// assert_eq!(won.len(), 1);
     /// ```
     pub fn connect<Shape: 'static>(&mut self, callback: impl Callback<A, R, Shape>) -> Connection {
-        self.registry_mut().connect(callback, Term::Lasting, None)
+        self.registry_mut()
+            .connect(callback, Status::Connected, None)
     }
 
     /// Connects a callback for one emit. The connection ends just before the callback runs.
@@ -99,7 +98,7 @@ impl<A, R: ?Sized> Signal<A, R> {
         &mut self,
         callback: impl Callback<A, R, Shape>,
     ) -> Connection {
-        self.registry_mut().connect(callback, Term::Once, None)
+        self.registry_mut().connect(callback, Status::Once, None)
     }
 
     /// Connects a callback until `guard` is dropped.
@@ -112,7 +111,7 @@ impl<A, R: ?Sized> Signal<A, R> {
         callback: impl Callback<A, R, Shape>,
     ) -> Connection {
         self.registry_mut()
-            .connect(callback, Term::Guarded, Some(guard.watch()))
+            .connect(callback, Status::Guarded, Some(guard.watch()))
     }
 
     /// Ends a connection, given its [`Connection`] or its callback, and tells whether there was one.

@@ -6,14 +6,10 @@ use crate::{SettingError, TimeSpan, Timeout, Timer, TimerGroup, TimerId};
 
 /// A group whose timeouts are signals. Their callbacks are lent an `R`, which may be the group's owner.
 ///
-/// | The callbacks change | Type | Tick with |
-/// |---|---|---|
-/// | Only what they capture | `SignalTimers` | `timers.tick(dt)` |
-/// | Something else | `SignalTimers<World>` | [`timers.tick_to(&mut world, dt)`](TimerGroup::tick_to) |
-/// | The group's owner | `SignalTimers<Self>` | [`SignalTimers::tick_in(self, find, dt)`](TimerGroup::tick_in) |
+/// The [guide](crate::guide#callbacks) says which tick to call.
 ///
 /// It is `Clone + Send + Sync`. Callbacks cannot be compared or saved; for that, use
-/// [`EventTimers`](crate::EventTimers). [`TimerGroup`] has the rules and the other methods.
+/// [`EventTimers`](crate::EventTimers). [`TimerGroup`] has the other methods.
 ///
 /// ```
 /// use acron_timers::SignalTimers;

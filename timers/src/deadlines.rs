@@ -2,6 +2,18 @@
 //!
 //! This is a tree of minimums over the slots. Unlike a heap, it moves nothing when a timer fires or
 //! restarts. Unlike a wheel, it has no granularity to suit to the tick, and is tiny for a small group.
+//!
+//! The invariant: **no key is later than any key below it**. With blocks of 4 in place of 32:
+//!
+//! ```text
+//!   earliest                       3
+//!   level 1      [ 3               8               -  - ]
+//!                  |               |
+//!   level 0      [ 9  3  -  5 ]  [ -  12  -  20 ]          one key for each slot; - is NEVER
+//! ```
+//!
+//! A key above level 0 may be too early, as the 8 is here, after its slot was unset. That costs one
+//! needless visit, which corrects it. A tick visits only the blocks whose key is not after the clock.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -11,15 +23,15 @@ use crate::units::Units;
 /// Measured as the quickest: the compiler vectorises a narrower block less well.
 const WIDTH: usize = 32;
 
-/// A deadline rounded down to about 0.3 ms, never negative. It only narrows the search: the owner
+/// A deadline rounded down to about 0.3 ms, never negative. It only narrows the search: the group
 /// checks the exact deadline.
 type Key = i32;
 const KEY_SHIFT: u32 = 78;
 const NEVER: Key = Key::MAX;
 
-/// About four days. Keys reach twice as far, so the owner keeps its clock below this, and sets
-/// every deadline anew when it winds the clock back.
-pub(crate) const EPOCH: Units = 1 << (KEY_SHIFT + 30);
+/// About four days. Keys reach twice as far, so the group keeps its clock below this, and sets
+/// every deadline anew when it wraps the clock.
+pub(crate) const CLOCK_LIMIT: Units = 1 << (KEY_SHIFT + 30);
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -34,10 +46,8 @@ fn key(time: Units) -> Key {
 
 #[derive(Clone)]
 pub(crate) struct Deadlines {
-    /// The first level has a key for each slot. Each further level has a key for each block of the
-    /// one before, and no later than any in that block. The last level is a single block.
+    /// The last level is a single block.
     levels: Vec<Vec<Block>>,
-    /// No later than any key.
     earliest: Key,
 }
 

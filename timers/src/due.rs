@@ -8,9 +8,9 @@ use crate::id::TimerId;
 use crate::units::Units;
 
 /// Deadlines are compared in steps of 2^40 units, which is about a femtosecond.
-const GRAIN_BITS: u32 = 40;
+const TIE_BITS: u32 = 40;
 /// Keeps the edges of those steps away from round times.
-const GRAIN_OFFSET: Units = (1 << GRAIN_BITS) / 3;
+const TIE_OFFSET: Units = (1 << TIE_BITS) / 3;
 
 /// A timeout that awaits delivery. These sort by deadline, then by creation.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,11 +20,11 @@ pub(crate) struct Due {
 }
 
 impl Due {
-    /// At a rate such as 61 Hz, each tick is rounded. The grain hides that, so a tie stays a tie.
+    /// At a rate such as 61 Hz, each tick is rounded. Dropping the low bits keeps equal deadlines equal.
     #[inline]
     pub fn new(deadline: Units, id: TimerId) -> Self {
         Self {
-            deadline: (deadline + GRAIN_OFFSET) >> GRAIN_BITS,
+            deadline: (deadline + TIE_OFFSET) >> TIE_BITS,
             id,
         }
     }
@@ -46,7 +46,7 @@ impl PartialOrd for Due {
     }
 }
 
-/// A priority queue for a batch that arrives at once, and a few latecomers.
+/// A priority queue for one large batch, and a few items that are pushed later.
 #[derive(Clone)]
 pub(crate) struct DueQueue {
     /// Sorted, with the earliest last. That is several times quicker than a heap.

@@ -8,7 +8,7 @@ use crate::{SettingError, TimeSpan, Timeout, Timer, TimerGroup, TimerId};
 ///
 /// It is `Clone`, `Eq`, `Hash`, `Send`, `Sync` and (with the `serde` feature) serialisable whenever
 /// `E` is. A copy made in any of those ways, at any moment, fires on the same ticks as the original
-/// and hands out the same ids. [`TimerGroup`] has the rules and the other methods.
+/// and hands out the same ids. [`TimerGroup`] has the other methods.
 ///
 /// ```
 /// use acron_timers::EventTimers;

@@ -13,16 +13,7 @@ use crate::timer::Timer;
 ///
 /// Name it as [`EventTimers`](crate::EventTimers) or [`SignalTimers`](crate::SignalTimers).
 ///
-/// # What a tick does
-///
-/// - The clock moves by the whole of `dt` first. A timer that is started during the tick counts
-///   from there, and fires in a later tick, even with a wait of zero.
-/// - Timeouts come in deadline order, and ties in creation order. A repeating timer fires once for
-///   each period that passed, up to [`Timer::MAX_TIMEOUTS_PER_TICK`].
-/// - A one-shot has stopped by the time its timeout is delivered.
-/// - A timer that is stopped, restarted or removed before its turn does not fire. One that is paused
-///   before its turn fires in the first tick after it resumes.
-/// - Timeouts that were not delivered, as after a panic, come in the next tick.
+/// The [guide](crate::guide#within-a-groups-tick) has the order of events within a tick.
 ///
 /// # Stale ids
 ///
@@ -95,8 +86,6 @@ impl<T> TimerGroup<T> {
     }
 
     /// See [`Timer::set_time_left`]. Returns whether the timer exists.
-    ///
-    /// As with a restart, a timeout that is due but not yet delivered is withdrawn.
     ///
     /// # Errors
     /// As [`Timer::set_time_left`]. The timer is then as it was.

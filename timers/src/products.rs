@@ -1,6 +1,6 @@
 //! Recognises a wait that was written as `n * dt`.
 //!
-//! The product is rounded twice, so it can be a hair longer than `n` ticks and fire one late. The
+//! The product is rounded twice, so it can be slightly longer than `n` ticks and fire one late. The
 //! wait alone does not say which rate it was meant for. So when it is about to run out, the same
 //! multiplication is done with the tick's `dt`, to see whether that gives the same wait.
 
@@ -10,8 +10,8 @@ use crate::units::{MILLISECOND, SECOND, Units};
 /// The largest rounding error that is looked for. It covers `f32` waits of up to 20 minutes.
 pub(crate) const MAX_ERROR: Units = MILLISECOND / 4;
 
-/// Beyond this many ticks, a product can round to a wait that somebody typed, such as 100 s at
-/// 59.94 Hz. A wait of whole milliseconds is then taken as it is.
+/// Beyond this many ticks, a product can round to a wait that somebody typed, such as 784.1 s at
+/// 60000/1001 Hz. A wait of whole milliseconds is then taken as it is.
 const MAX_UNAMBIGUOUS_TICKS: u32 = 4096;
 
 /// `n * dt`, for some whole `n`.

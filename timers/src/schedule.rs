@@ -1,4 +1,4 @@
-//! The working of a group: its slots, its clock, and what a tick does to them.
+//! A group's slots and clock, and what a tick does to them.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use core::hash::{Hash, Hasher};
 use core::hint::black_box;
 
-use crate::deadlines::{Deadlines, EPOCH};
+use crate::deadlines::{CLOCK_LIMIT, Deadlines};
 use crate::due::{Due, DueQueue};
 use crate::id::TimerId;
 use crate::products::MAX_ERROR;
@@ -21,15 +21,24 @@ pub(crate) struct Slot<T> {
     pub serial: u64,
     /// The latest tick found it run out, and its timeout has not been delivered.
     pub due: bool,
-    /// It is removed when it stops.
-    pub disposable: bool,
+    pub remove_on_stop: bool,
     pub timeout: T,
 }
 
-/// A running timer is either in `deadlines` or, if it is `due`, in `queue`.
+/// A running timer is either in `deadlines` or, if it is `due`, in `queue`:
+///
+/// ```text
+///               start                 advance, once its deadline <= now
+///   stopped  ---------->  deadlines  ----------------------------------->  queue
+///      ^                      ^                                              |
+///      |                      +------ repeating, with the next deadline -----+ fire_next
+///      +----------------------------- one-shot ------------------------------+
+/// ```
+///
+/// A stopped or paused timer is in neither. `queue` may still name it, and `fire_next` skips that.
 #[derive(Clone)]
 pub(crate) struct Schedule<T> {
-    /// Each tick winds it back to below [`EPOCH`].
+    /// The group's clock, which each tick leaves below [`CLOCK_LIMIT`].
     pub now: Units,
     pub next_serial: u64,
     pub skipped: u64,
@@ -40,7 +49,7 @@ pub(crate) struct Schedule<T> {
     vacant: BinaryHeap<Reverse<u32>>,
     deadlines: Deadlines,
     queue: DueQueue,
-    /// Working space for a tick.
+    /// The slots that `deadlines` reports in a tick. It is kept so that a tick allocates nothing.
     found: Vec<u32>,
     /// The latest `dt` and its value, as finding a fraction takes longer than a tick.
     last_dt: (RawTime, Units),
@@ -88,7 +97,7 @@ impl<T> Schedule<T> {
         Some(self.slot(id)?.timer.shifted(-self.now))
     }
 
-    pub fn insert(&mut self, timer: Timer, timeout: T, disposable: bool) -> TimerId {
+    pub fn insert(&mut self, timer: Timer, timeout: T, remove_on_stop: bool) -> TimerId {
         let Reverse(index) = self.vacant.pop().unwrap_or_else(|| Reverse(self.grow()));
         let serial = self.next_serial;
         self.next_serial += 1;
@@ -96,7 +105,7 @@ impl<T> Schedule<T> {
             timer,
             serial,
             due: false,
-            disposable,
+            remove_on_stop,
             timeout,
         };
         self.place(index, slot);
@@ -145,7 +154,7 @@ impl<T> Schedule<T> {
         (slot.timer, slot.due) = (timer, false);
         match state {
             State::Running => self.deadlines.set(id.index as usize, deadline),
-            State::Stopped if slot.disposable => self.vacate(id.index),
+            State::Stopped if slot.remove_on_stop => self.vacate(id.index),
             State::Stopped | State::Paused => self.deadlines.unset(id.index as usize),
         }
     }
@@ -157,31 +166,36 @@ impl<T> Schedule<T> {
             self.last_dt = (dt, dt.tick());
         }
         self.now += self.last_dt.1;
-        if self.now >= EPOCH || !self.queue.is_empty() {
-            self.reindex();
+        if !self.queue.is_empty() {
+            self.unqueue_undelivered();
+        }
+        if self.now >= CLOCK_LIMIT {
+            self.wrap_clock();
         }
         if self.deadlines.may_be_due(self.now + MAX_ERROR) {
             self.queue_due_timers();
         }
     }
 
-    /// Takes undelivered timeouts back, to be ordered with this tick's. Once an epoch, it also
-    /// winds the clock back.
+    /// Moves an earlier tick's undelivered timeouts back to `deadlines`, to be sorted with this tick's.
     #[cold]
-    fn reindex(&mut self) {
+    fn unqueue_undelivered(&mut self) {
         while let Some(Due { id, .. }) = self.queue.pop() {
             if let Some(timer) = self.timer(id) {
                 self.replace(id, &timer);
             }
         }
-        if self.now >= EPOCH {
-            let now = self.now;
-            self.now %= EPOCH;
-            for index in 0..self.slots.len() {
-                if let Some(mut slot) = self.slots[index].take() {
-                    slot.timer = slot.timer.shifted(-now);
-                    self.place(index as u32, slot);
-                }
+    }
+
+    /// Brings the clock below its limit, and moves every deadline by the same amount.
+    #[cold]
+    fn wrap_clock(&mut self) {
+        let now = self.now;
+        self.now %= CLOCK_LIMIT;
+        for index in 0..self.slots.len() {
+            if let Some(mut slot) = self.slots[index].take() {
+                slot.timer = slot.timer.shifted(-now);
+                self.place(index as u32, slot);
             }
         }
     }
@@ -228,7 +242,7 @@ impl<T> Schedule<T> {
         };
         let index = id.index as usize;
         let slot = self.slots[index].as_mut()?;
-        if slot.disposable {
+        if slot.remove_on_stop {
             self.vacant.push(Reverse(id.index));
             return Some(take(&mut self.slots[index].take()?.timeout));
         }

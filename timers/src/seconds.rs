@@ -6,7 +6,8 @@ use core::time::Duration;
 use crate::error::SettingError;
 use crate::units::{SECOND, Units, to_duration};
 
-/// An exact time: a ratio of integers, or any other [`TimeSpan`](crate::TimeSpan) converted ahead of its use.
+/// An exact time: a ratio of integers, or any other [`TimeSpan`](crate::TimeSpan) converted ahead
+/// of its use.
 ///
 /// Use [`ratio`](Self::ratio) for a step that is too unusual to be recognised from a float. Use
 /// [`new`](Self::new) to convert an uneven `dt` once before ticking thousands of lone timers with

@@ -9,22 +9,8 @@ use crate::units::{MAX_DURATION, MAX_SECONDS, MAX_UNITS, NANOSECOND, SECOND, Uni
 
 /// A length of time: `f32` or `f64` seconds, a [`Duration`], or exact [`Seconds`].
 ///
-/// No float or `Duration` holds 1/60, so a value that is **less than one unit in its last place**
-/// (one nanosecond, for a `Duration`) from a simple fraction is taken to be that fraction. Any
-/// other value is taken literally, so an uneven `dt` works too.
-///
-/// | Type | `p / q` seconds is simple if |
-/// |---|---|
-/// | `f32` | `p × q` ≤ 4,000,000 |
-/// | `f64` | `p × q` ≤ 10¹² |
-/// | `Duration` | `q` ≤ 1,000, or it is a step at a whole rate up to 10,000 Hz, or at a rate with two decimals up to 400 Hz. Whole microseconds are always literal. |
-/// | All three | It is a step at 1000/1001 of 24, 30, 48, 60, 72, 90, 96, 120, 144, 240 or 360 Hz. This is tried first. |
-///
-/// Pass a value in the type that it was rounded to: `0.1_f32 as f64` is not a tenth. Beyond these
-/// bounds, use [`Seconds::ratio`].
-///
-/// As a wait, a time that is NaN, negative or above [`Timer::MAX_WAIT`](crate::Timer::MAX_WAIT) is a [`SettingError`]. As a
-/// tick, the first two count as no time and the last as `MAX_WAIT`.
+/// It is read as the time that was meant: `0.1` is a tenth, and `1.0 / 60.0` a sixtieth. An uneven
+/// `dt` works too. The [guide](crate::guide#how-a-time-is-read) has the rule.
 ///
 /// This trait is sealed.
 ///
@@ -84,6 +70,16 @@ impl Seconds {
     }
 }
 
+/// A tick at each whole rate. At 0 Hz it is infinite, which counts as the longest.
+static STEPS: [Units; 256] = {
+    let (mut steps, mut rate) = ([MAX_UNITS; 256], 1);
+    while rate < steps.len() {
+        steps[rate] = (SECOND as u128).div_ceil(rate as u128) as Units;
+        rate += 1;
+    }
+    steps
+};
+
 impl RawTime {
     #[inline]
     pub(crate) fn seconds(self) -> Result<Seconds, SettingError> {
@@ -107,14 +103,10 @@ impl RawTime {
         self.ordinary_step().unwrap_or_else(|| self.any_tick())
     }
 
-    /// A short cut to the same answer, for a step at an ordinary whole rate. A lone timer has no
+    /// A short cut to the same answer, for a step at a whole rate up to 255 Hz. A lone timer has no
     /// room to remember its last `dt`, so it comes here on every tick.
     #[inline]
-    fn ordinary_step(self) -> Option<Units> {
-        /// Leaves a second that fits 64 bits, which divide far quicker than 128.
-        const SHIFT: u32 = 26;
-        const SHORT_SECOND: u64 = (SECOND >> SHIFT) as u64;
-
+    pub(crate) fn ordinary_step(self) -> Option<Units> {
         let (rate, is_step) = match self {
             Self::F32(bits) => {
                 let rate = (1.0 / f32::from_bits(bits) + 0.5) as u8;
@@ -131,12 +123,11 @@ impl RawTime {
             }
             Self::Exact(seconds) => return Some(seconds.as_tick()),
         };
-        let rate = u64::from(rate);
-        (is_step && SHORT_SECOND.checked_rem(rate)? == 0)
-            .then(|| Units::from(SHORT_SECOND / rate) << SHIFT)
+        is_step.then_some(STEPS[usize::from(rate)])
     }
 
-    fn any_tick(self) -> Units {
+    /// As [`tick`](Self::tick), with no short cut.
+    pub(crate) fn any_tick(self) -> Units {
         match self.seconds() {
             Ok(seconds) => seconds.as_tick(),
             Err(SettingError::TooLong(_)) => MAX_UNITS,

@@ -51,7 +51,8 @@ impl Timer {
     /// The most timeouts that one timer gives in one tick.
     ///
     /// If more periods than this have passed, the oldest are skipped and the timer keeps its phase.
-    /// So a tiny period with a huge `dt` cannot hang the caller.
+    /// So a tiny period with a huge `dt` cannot hang the caller. A group counts what it skips, in
+    /// [`skipped_timeouts`](crate::TimerGroup::skipped_timeouts).
     pub const MAX_TIMEOUTS_PER_TICK: u32 = 65_536;
 
     /// A stopped one-shot timer. With a wait of zero, it fires on the first tick after its start.
@@ -183,15 +184,16 @@ impl Timer {
     /// [`MAX_TIMEOUTS_PER_TICK`](Self::MAX_TIMEOUTS_PER_TICK), and carries the overshoot into the next.
     #[inline]
     pub fn tick(&mut self, dt: impl TimeSpan) -> u32 {
+        // This comes first so that, in a loop over timers, the compiler does it once.
+        let step = dt.raw().ordinary_step();
         if self.state != State::Running {
             return 0;
         }
-        let dt = dt.raw();
-        self.left -= dt.tick();
+        self.left -= step.unwrap_or_else(|| dt.raw().any_tick());
         if self.left > MAX_ERROR {
             0
         } else {
-            self.run_out(dt)
+            self.run_out(dt.raw())
         }
     }
 

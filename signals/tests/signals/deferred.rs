@@ -93,3 +93,25 @@ fn a_panic_leaves_the_later_emits_queued() {
     assert!(catch_unwind(AssertUnwindSafe(|| game.flush())).is_err());
     assert_eq!(game.flush(), "12");
 }
+
+#[test]
+fn an_emit_queued_after_a_callback_emptied_the_queue_waits_for_the_next_flush() {
+    let ways: [fn(&mut Game); 3] = [
+        |game| game.later.clear(),
+        |game| game.later = EmitQueue::new(),
+        |game| {
+            game.later.clear();
+            EmitQueue::flush_in(game, |game| &mut game.later);
+        },
+    ];
+    for empty in ways {
+        let mut game = Game::new();
+        game.hit.connect_once(move |game: &mut Game, _| {
+            empty(game);
+            game.hit_later(3);
+        });
+        game.hit_later(1);
+        game.hit_later(2);
+        assert_eq!([game.flush(), game.flush()], ["1", "3"]);
+    }
+}

@@ -6,6 +6,7 @@ mod guards;
 mod memory;
 mod model;
 mod reentrancy;
+mod scaling;
 
 use acron_signals::Signal;
 

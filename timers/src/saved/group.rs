@@ -48,7 +48,7 @@ impl<T: Serialize> Serialize for TimerGroup<T> {
                 serial: slot.serial,
                 timer: slot.timer.shifted(-self.0.now),
                 due: slot.due,
-                disposable: slot.disposable,
+                disposable: slot.remove_on_stop,
                 timeout: &slot.timeout,
             },
         });
@@ -95,7 +95,7 @@ fn restore<T>(saved: SavedGroup<T>) -> Result<Schedule<T>, &'static str> {
                     timer,
                     serial,
                     due,
-                    disposable,
+                    remove_on_stop: disposable,
                     timeout,
                 };
                 check(&slot)?;
@@ -113,19 +113,13 @@ fn restore<T>(saved: SavedGroup<T>) -> Result<Schedule<T>, &'static str> {
     Ok(schedule)
 }
 
-fn check<T>(
-    Slot {
-        timer,
-        due,
-        disposable,
-        ..
-    }: &Slot<T>,
-) -> Result<(), &'static str> {
-    if *disposable && (timer.is_stopped() || !timer.one_shot) {
+fn check<T>(slot: &Slot<T>) -> Result<(), &'static str> {
+    let timer = &slot.timer;
+    if slot.remove_on_stop && (timer.is_stopped() || !timer.one_shot) {
         Err("a disposable timer is stopped or repeating")
-    } else if *due && (timer.state != State::Running || timer.left > 0) {
+    } else if slot.due && (timer.state != State::Running || timer.left > 0) {
         Err("a timer is marked due, but has not run out")
-    } else if *due && limit_backlog(&mut timer.clone(), 0) > 0 {
+    } else if slot.due && limit_backlog(&mut timer.clone(), 0) > 0 {
         Err("a timer is due more often than one tick allows")
     } else {
         Ok(())

@@ -88,9 +88,7 @@ impl<E> Sequence<E> {
     }
 
     /// Lets the sequence go on if it is waiting for `cue`, and tells whether it was.
-    ///
-    /// An early cue is ignored, not remembered. For a condition that may already hold, such as a
-    /// cleared room, give the cue in every step while it holds.
+    /// An early cue is ignored.
     pub fn cue(&mut self, cue: E) -> bool
     where
         E: PartialEq,

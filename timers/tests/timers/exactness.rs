@@ -7,7 +7,7 @@ use crate::{DT, once, repeating};
 const RATES: [u32; 7] = [30, 50, 60, 64, 120, 144, 165];
 
 /// The tick on which a one-shot fires, which must be the same alone and in a group.
-fn firing_tick(wait: impl TimeSpan, dt: impl TimeSpan) -> u32 {
+pub fn firing_tick(wait: impl TimeSpan, dt: impl TimeSpan) -> u32 {
     let mut timer = Timer::new(wait).unwrap().with_autostart(true);
     let mut group = EventTimers::new();
     group.add(timer.clone(), ());

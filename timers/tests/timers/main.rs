@@ -12,6 +12,8 @@ mod saved;
 #[cfg(feature = "serde")]
 mod saved_sequence;
 mod sequence;
+mod steps;
+mod time_left;
 
 use acron_timers::Timer;
 use proptest::test_runner::{Config, RngSeed};
