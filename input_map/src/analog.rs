@@ -185,23 +185,25 @@ impl Analogs {
 
     /// Sets what sticks and triggers give each axis. Of several that push one way, the farthest counts.
     pub(crate) fn set_sticks(&mut self, deflections: impl Iterator<Item = Deflection>) {
-        let mut extremes = [[[0.0f32; 2]; 2]; MAX_ANALOGS];
+        // For each action, the lowest and the highest `[x, y]` of any stick.
+        let (mut lowest, mut highest) = ([[0.0f32; 2]; MAX_ANALOGS], [[0.0f32; 2]; MAX_ANALOGS]);
         for deflection in deflections {
             let amount = |button| {
                 let pushes = deflection.iter().filter(|p| p.buttons.contains(button));
                 pushes.map(|push| push.amount).fold(0.0, f32::max)
             };
             let along = |pair: Opposites| amount(pair.positive) - amount(pair.negative);
-            for (action, extremes) in self.actions.iter().zip(&mut extremes) {
+            for (index, action) in self.actions.iter().enumerate() {
                 let raw = action.source.directions().map(|p| p.map_or(0.0, along));
                 let tilt = action.tuning.apply_dead_zones(raw.into());
-                for ([least, most], part) in extremes.iter_mut().zip(tilt.to_array()) {
-                    (*least, *most) = (least.min(part), most.max(part));
+                for (part, value) in tilt.to_array().into_iter().enumerate() {
+                    lowest[index][part] = lowest[index][part].min(value);
+                    highest[index][part] = highest[index][part].max(value);
                 }
             }
         }
-        for (level, extremes) in self.now.levels.iter_mut().zip(extremes) {
-            level.sticks = extremes.map(|[least, most]| least + most).into();
+        for (index, level) in self.now.levels[..self.actions.len()].iter_mut().enumerate() {
+            level.sticks = Tilt::from(lowest[index]) + Tilt::from(highest[index]);
         }
     }
 

@@ -23,6 +23,14 @@ impl Rule {
     }
 }
 
+/// What chords use an input for. Inputs that arrive at once go down in this order, so that chords fire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ChordRole {
+    Held,
+    HeldAndTrigger,
+    NeverHeld,
+}
+
 /// The bindings of the active layers, from the top.
 ///
 /// What a layer hides is settled for each press, so that `ShiftLeft` above `Shift` hides one key.
@@ -104,16 +112,16 @@ impl Rules {
             .collect()
     }
 
-    /// When `input` goes down, among others that came at once, for chords to fire: from 0 for one
-    /// that chords only hold, to 2 for one that none holds.
-    pub(crate) fn turn_in_chords(&self, input: Input) -> u8 {
+    pub(crate) fn chord_role(&self, input: Input) -> ChordRole {
         let chords = || self.rules.iter().map(|rule| rule.binding);
         let is_held = |chord: Binding| chord.held().any(|part| part.includes(input));
         let ends = |chord: Binding| chord.trigger().includes(input) && chord.held().count() > 0;
-        if input.modifier().is_some() || chords().any(is_held) {
-            chords().any(ends).into()
+        if input.modifier().is_none() && !chords().any(is_held) {
+            ChordRole::NeverHeld
+        } else if chords().any(ends) {
+            ChordRole::HeldAndTrigger
         } else {
-            2
+            ChordRole::Held
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Windows reports only one key-up when both Shift keys were down. This tells when the other is up.
 
-use crate::Code;
+use crate::buttons::Cause;
+use crate::{Code, Event};
 
 pub(crate) const SHIFT_KEYS: [Code; 2] = [Code::ShiftLeft, Code::ShiftRight];
 
@@ -15,11 +16,20 @@ pub(crate) enum LastShiftEvent {
 }
 
 impl LastShiftEvent {
-    /// Notes an event. Returns whether a Shift key that still seems down is really up.
-    pub(crate) fn note(&mut self, event: Self) -> bool {
-        matches!(
-            (core::mem::replace(self, event), event),
-            (Self::KeyUp, Self::NoShiftDown) | (Self::NoShiftDown, Self::KeyUp)
-        )
+    /// Notes any event. If it shows that both Shift keys are up, gives who let go of them.
+    pub(crate) fn note(&mut self, event: Event) -> Option<Cause> {
+        let is_shift = |code| SHIFT_KEYS.contains(&code);
+        let new = match event {
+            Event::KeyDown(code) | Event::KeyAlreadyDown(code) if is_shift(code) => Self::KeyDown,
+            Event::KeyUp(code) if is_shift(code) => Self::KeyUp,
+            Event::NoShiftDown => Self::NoShiftDown,
+            _ => return None,
+        };
+        match (core::mem::replace(self, new), new) {
+            (Self::NoShiftDown, Self::KeyUp) => Some(Cause::Player),
+            // This may be a loss of focus.
+            (Self::KeyUp, Self::NoShiftDown) => Some(Cause::System),
+            _ => None,
+        }
     }
 }

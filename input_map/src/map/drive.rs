@@ -7,8 +7,8 @@ use crate::{Action, Distance, Tilt};
 
 /// # Tests, bots and values
 ///
-/// These act on actions directly. They pass by bindings, tuning, toggles, contexts and focus, but a pause
-/// applies to them. One that names an action of another kind, or a number that is NaN or
+/// These act on actions directly. They bypass bindings, tuning, toggles, contexts and focus, but a
+/// pause applies to them. One that names an action of another kind, or a number that is NaN or
 /// infinite, does nothing.
 impl<A: Action> InputMap<A> {
     /// Holds an action until [`release`](Self::release), as one more key bound to it would.

@@ -2,10 +2,11 @@
 
 use super::InputMap;
 use crate::analog::Source;
+use crate::bindings::rules::ChordRole;
 use crate::buttons::Cause;
 use crate::devices::down::Control;
 use crate::devices::pads::HalfAxis;
-use crate::devices::shift::{LastShiftEvent, SHIFT_KEYS};
+use crate::devices::shift::SHIFT_KEYS;
 use crate::{Action, Code, Device, Direction, Event, Input, IntoEvents, PadAxis, PadButton};
 
 /// # Events
@@ -62,9 +63,13 @@ impl<A: Action> InputMap<A> {
         I: IntoIterator<Item: Into<Input>, IntoIter: Clone>,
     {
         let inputs = inputs.into_iter();
-        for turn in 0..=2 {
+        for role in [
+            ChordRole::Held,
+            ChordRole::HeldAndTrigger,
+            ChordRole::NeverHeld,
+        ] {
             for input in inputs.clone().map(Into::into) {
-                if self.rules.turn_in_chords(input) == turn {
+                if self.rules.chord_role(input) == role {
                     self.set_down(input, true);
                 }
             }
@@ -73,7 +78,12 @@ impl<A: Action> InputMap<A> {
 
     fn handle_plain(&mut self, event: Event) {
         use Device::{Keyboard, Mouse};
-        self.track_shift(event);
+        let shifts = SHIFT_KEYS.map(|code| Keyboard.control(code));
+        match self.last_shift_event.note(event) {
+            Some(Cause::Player) => shifts.into_iter().for_each(|shift| self.go_up(shift)),
+            Some(Cause::System) => self.forget_and_cancel(|control| shifts.contains(&control)),
+            None => {}
+        }
         match event {
             Event::KeyDown(Code::Unidentified) => {}
             Event::KeyDown(code) => self.go_down(Keyboard.control(code)),
@@ -125,28 +135,6 @@ impl<A: Action> InputMap<A> {
                 self.gate.unfocused = false;
                 self.settle(Cause::System);
             }
-        }
-    }
-
-    /// Lets go of a Shift key whose key-up will not come.
-    fn track_shift(&mut self, event: Event) {
-        let shift_event = match event {
-            Event::KeyDown(code) | Event::KeyAlreadyDown(code) if SHIFT_KEYS.contains(&code) => {
-                LastShiftEvent::KeyDown
-            }
-            Event::KeyUp(code) if SHIFT_KEYS.contains(&code) => LastShiftEvent::KeyUp,
-            Event::NoShiftDown => LastShiftEvent::NoShiftDown,
-            _ => return,
-        };
-        if !self.last_shift_event.note(shift_event) {
-            return;
-        }
-        let controls = SHIFT_KEYS.map(|code| Device::Keyboard.control(code));
-        if shift_event == LastShiftEvent::KeyUp {
-            controls.into_iter().for_each(|control| self.go_up(control));
-        } else {
-            // The cause may be a loss of focus, and not the player.
-            self.forget_and_cancel(|control| controls.contains(&control));
         }
     }
 
@@ -234,14 +222,14 @@ impl<A: Action> InputMap<A> {
         }
         self.pads.set_position(pad, axis, position);
         // Releases first: a flick right across is two presses of an action bound to both sides.
-        for (is_down, go) in [
-            (false, Self::go_up as fn(&mut Self, _)),
-            (true, Self::go_down),
-        ] {
-            for half in HalfAxis::on(axis) {
-                if self.pads.is_down(pad, half) == Some(is_down) {
-                    go(self, Device::Pad(pad).control(half.input));
-                }
+        for half in HalfAxis::on(axis) {
+            if self.pads.is_down(pad, half) == Some(false) {
+                self.go_up(Device::Pad(pad).control(half.input));
+            }
+        }
+        for half in HalfAxis::on(axis) {
+            if self.pads.is_down(pad, half) == Some(true) {
+                self.go_down(Device::Pad(pad).control(half.input));
             }
         }
         if self.gate.is_assigned(Device::Pad(pad)) {

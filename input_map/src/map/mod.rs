@@ -13,7 +13,8 @@
 //!    steps, unseen  adds them up until a step, as a Snapshot  -> InputState::just_pressed
 //! ```
 //!
-//! After `handle_at`, the `Changes` wait in `timed` before they reach `unseen`.
+//! After `handle_at`, the `Changes` wait in `timed` before they reach `unseen`. A finger has a region
+//! in place of rules: `touch.rs` gives it straight to `bindings/holds`.
 
 mod capture;
 mod contexts;
