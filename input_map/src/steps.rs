@@ -222,6 +222,12 @@ impl<A: Action> StepReader<A> {
     }
 
     pub(crate) fn end_step(&mut self, analogs: &Analogs) {
+        // A step that panics before it reads has not had its presses, so the next one gets them.
+        #[cfg(feature = "std")]
+        if self.phase == Phase::Open && !self.was_read.0.load(Relaxed) && std::thread::panicking() {
+            self.phase = Phase::Between;
+            return;
+        }
         if self.phase != Phase::Closed {
             self.remove_seen();
         }

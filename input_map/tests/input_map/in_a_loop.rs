@@ -160,6 +160,26 @@ fn a_press_is_seen_once_though_its_step_panics() {
 }
 
 #[test]
+#[cfg(feature = "std")]
+fn a_press_outlasts_a_step_that_panics_before_it_reads() {
+    let mut rig = Rig::new();
+    play(rig.map(), "space");
+    rig.0.state_mut().before = Some(|_| panic!("on purpose"));
+    assert!(catch_unwind(AssertUnwindSafe(|| rig.0.step(1))).is_err());
+    assert_eq!(rig.steps(2, "jump"), ["+-", ""]);
+    assert_eq!(rig.0.state().live, rig.0.state().replayed);
+}
+
+#[test]
+fn a_step_that_ends_without_reading_has_had_its_press() {
+    let mut map = map();
+    play(&mut map, "space");
+    map.begin_step();
+    map.end_step();
+    assert_eq!(stepped(&mut map, "jump"), "");
+}
+
+#[test]
 fn a_copy_made_in_a_step_does_not_repeat_that_steps_press() {
     let mut map = map();
     play(&mut map, "space");

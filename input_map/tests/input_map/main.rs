@@ -39,5 +39,5 @@ mod support;
 #[cfg(feature = "fixed_loop")]
 mod timed;
 mod touch;
-#[cfg(feature = "fixed_loop")]
+#[cfg(all(feature = "fixed_loop", feature = "std"))]
 mod whole_game;

@@ -1,6 +1,6 @@
 //! The game's actions, as data for both the map and the model.
 
-use acron_input_map::{Hides, InputMap};
+use acron_input_map::{Hides, Input, InputMap, MouseButton, TouchRegion};
 
 use crate::support::Map;
 
@@ -50,6 +50,18 @@ pub const BUTTONS: [(Name, Kind, Layer, &[&str]); 12] = [
 pub const AXES: [(Name, [Name; 2]); 2] =
     [("steer", ["left", "right"]), ("speed", ["brake", "gas"])];
 
+/// The touch button on which each finger lands. They are one pixel each, in a row.
+pub const FINGERS: [Name; 3] = ["jump", "gas", "gas"];
+
+/// Stands for a finger wherever a script or the model wants an input.
+pub fn finger(number: u16) -> Input {
+    Input::Mouse(MouseButton::Other(number))
+}
+
+pub fn finger_number(input: Input) -> Option<u16> {
+    (0..FINGERS.len() as u16).find(|&number| finger(number) == input)
+}
+
 pub fn names() -> impl Iterator<Item = Name> {
     BUTTONS.iter().map(|&(name, ..)| name)
 }
@@ -70,12 +82,16 @@ pub fn new_map() -> Map {
         builder = builder.axis(name, directions);
     }
     let of = |layer| BUTTONS.iter().filter(move |b| b.2 == layer).map(|b| b.0);
-    builder
+    let mut map = builder
         .mouse_motion("look")
         .cursor("aim")
         .context(Vehicle.name(), Hides::SharedInputs, of(Vehicle))
         .context(Menu.name(), Hides::Everything, of(Menu))
         .global(of(Global))
         .build()
-        .unwrap()
+        .unwrap();
+    let regions = (0..).map(|x: u16| f32::from(x)).zip(FINGERS);
+    let regions = regions.map(|(x, action)| TouchRegion::button(action, [x, 0.0]..[x + 1.0, 1.0]));
+    map.set_touch_regions(&regions.collect::<Vec<_>>()).unwrap();
+    map
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use acron_input_map::Code::{ControlLeft, ShiftLeft, ShiftRight};
 use acron_input_map::{Binding, Device, Direction, Input, PadButton};
 
-use super::controls::{BUTTONS, Kind, Layer, Name, kind};
+use super::controls::{BUTTONS, FINGERS, Kind, Layer, Name, finger, finger_number, kind};
 use super::script::Change;
 use crate::support::key;
 
@@ -30,6 +30,7 @@ pub struct Holds {
     downs: Vec<Down>,
     focused: bool,
     taken: Vec<Device>,
+    unassigned: Option<Device>,
     pub capturing: bool,
     /// The last modifier to go down in this capture. It is captured if it comes up alone.
     capture_modifier: Option<Input>,
@@ -63,6 +64,7 @@ impl Holds {
             downs: Vec::new(),
             focused: true,
             taken: Vec::new(),
+            unassigned: None,
             capturing: false,
             capture_modifier: None,
             captured: None,
@@ -97,6 +99,10 @@ impl Holds {
     }
 
     fn is_live(&self, device: Device) -> bool {
+        self.is_for_game(device) && self.unassigned != Some(device)
+    }
+
+    fn is_for_game(&self, device: Device) -> bool {
         self.focused && !self.capturing && !self.taken.contains(&device)
     }
 
@@ -116,13 +122,20 @@ impl Holds {
         !above.iter().any(|&c| c == Layer::Menu || uses_it(c))
     }
 
-    /// The action and length of each binding that `input` completes. A chord's other
-    /// inputs went down earlier, on the same device.
-    fn completed(&self, device: Device, input: Input) -> Vec<(Name, usize)> {
+    /// The action and length of each binding that `input` completes. A chord's other inputs are
+    /// down on the same device, and `in_order` if they went down before `input`.
+    fn completed(&self, device: Device, input: Input, in_order: bool) -> Vec<(Name, usize)> {
+        if self.unassigned == Some(device) {
+            return Vec::new();
+        }
+        if let Some(number) = finger_number(input) {
+            let action = (FINGERS[usize::from(number)], 1);
+            return Vec::from_iter(self.reaches(input, Layer::Bottom).then_some(action));
+        }
         let is_down = |part| {
             let downs = self.downs.iter().filter(|down| down.device == device);
-            let mut earlier = downs.take_while(|down| down.input != input);
-            counts_as(input, part) || earlier.any(|down| counts_as(down.input, part))
+            let mut others = downs.take_while(|down| !in_order || down.input != input);
+            counts_as(input, part) || others.any(|down| counts_as(down.input, part))
         };
         let mut completed = Vec::new();
         for (action, _, layer, _) in BUTTONS {
@@ -139,7 +152,7 @@ impl Holds {
     }
 
     fn longest(&self, device: Device, input: Input) -> Actions {
-        let completed = self.completed(device, input);
+        let completed = self.completed(device, input, true);
         let most = completed.iter().map(|&(_, length)| length).max();
         let longest = completed
             .iter()
@@ -164,6 +177,11 @@ impl Holds {
     }
 
     fn press(&mut self, device: Device, input: Input) {
+        // A finger that lands on nothing stays nothing, and is never captured.
+        let may_land = self.is_live(device) && !self.taken.contains(&Device::Mouse);
+        if device == Device::Touch && (!may_land || self.longest(device, input).is_empty()) {
+            return;
+        }
         self.downs.push(Down {
             device,
             input,
@@ -172,11 +190,12 @@ impl Holds {
             may_be_up: false,
         });
         let clicks_a_ui = device == Device::Mouse && self.taken.contains(&device);
-        if self.is_live(device) {
+        let may_be_captured = self.focused && !clicks_a_ui && self.unassigned != Some(device);
+        if self.is_for_game(device) {
             let fired = self.longest(device, input);
             let down = self.downs.last_mut().unwrap();
             (down.holds, down.fired) = (fired.clone(), Some(fired));
-        } else if self.capturing && self.focused && !clicks_a_ui {
+        } else if self.capturing && may_be_captured {
             match either_side(input) {
                 Some(_) => self.capture_modifier = Some(input),
                 None => self.finish_capture(input),
@@ -192,6 +211,7 @@ impl Holds {
     pub fn apply(&mut self, change: &Change) {
         match *change {
             Change::Unplug(pad) => self.downs.retain(|down| down.device != Device::Pad(pad)),
+            Change::CancelTouch(number) => self.downs.retain(|down| down.input != finger(number)),
             Change::Focus(true) => self.focused = true,
             Change::Focus(false) => {
                 (self.focused, self.capture_modifier) = (false, None);
@@ -207,6 +227,9 @@ impl Holds {
                 self.taken.retain(|&other| other != device);
                 self.taken.extend(taken.then_some(device));
             }
+            Change::AllDevicesBut(device) => self.assign_all_but(Some(device)),
+            Change::AllDevices => self.assign_all_but(None),
+            Change::Clear => self.disarm(|_| true),
             Change::Capture(on) => {
                 (self.capturing, self.capture_modifier, self.captured) = (on, None, None);
                 self.disarm(|_| on);
@@ -229,6 +252,14 @@ impl Holds {
         self.drop_unbound();
     }
 
+    fn assign_all_but(&mut self, device: Option<Device>) {
+        if std::mem::replace(&mut self.unassigned, device) != device {
+            self.capture_modifier
+                .take_if(|_| device == Some(Device::Keyboard));
+            self.return_to_held_actions();
+        }
+    }
+
     fn disarm(&mut self, is_affected: impl Fn(Device) -> bool) {
         for down in self.downs.iter_mut().filter(|d| is_affected(d.device)) {
             (down.holds, down.fired) = (Actions::new(), None);
@@ -238,7 +269,8 @@ impl Holds {
     /// An input holds an action only while one of the action's bindings is complete.
     fn drop_unbound(&mut self) {
         for place in 0..self.downs.len() {
-            let completed = self.completed(self.downs[place].device, self.downs[place].input);
+            let completed =
+                self.completed(self.downs[place].device, self.downs[place].input, false);
             let is_bound = |action: &Name| completed.iter().any(|(bound, _)| bound == action);
             self.downs[place].holds.retain(is_bound);
         }

@@ -6,12 +6,16 @@
 //! | `script` | What can happen, and random mixes of it |
 //! | `holds` | The model of which actions the devices hold |
 //! | `readers` | The model of what frames and steps are owed |
-//! | `player` | One map beside its model, and the checks |
+//! | `model` | Joins those two, and checks a map against them |
+//! | `players` | The real maps beside their models |
 //! | `run` | Plays a script on a `GameLoop` |
+//!
+//! For a longer search, set `PROPTEST_CASES` and `PROPTEST_RNG_SEED`.
 
 mod controls;
 mod holds;
-mod player;
+mod model;
+mod players;
 mod readers;
 mod run;
 mod script;
@@ -21,7 +25,7 @@ use proptest::prelude::*;
 use crate::support::seeded;
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("N").map_or(400, |n| n.parse().unwrap())))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn presses_arrive_once_nothing_sticks_axes_agree_and_replays_match(script in script::scripts()) {

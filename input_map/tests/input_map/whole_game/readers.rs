@@ -13,7 +13,7 @@ const PRESSES_PER_STEP: u32 = 7;
 pub struct Owed {
     pub presses: u32,
     pub held: bool,
-    /// Whether the latest release was not the player's doing.
+    /// Whether a release was not the player's doing.
     pub cancelled: bool,
 }
 
@@ -36,7 +36,7 @@ impl Reader {
         if owed.held != held {
             owed.held = held;
             owed.presses += u32::from(held && by_player);
-            owed.cancelled = !held && !by_player;
+            owed.cancelled |= !held && !by_player;
         }
     }
 
@@ -48,6 +48,8 @@ impl Reader {
             owed.presses -= seen.presses;
             // With presses left over, the reader sees whole taps.
             seen.held &= owed.presses == 0;
+            seen.cancelled &= owed.presses == 0;
+            owed.cancelled &= owed.presses > 0;
         }
         self.motion = 0.0;
         self.tapped.retain(|action| {
@@ -66,6 +68,7 @@ pub struct Readers {
     /// What the last step saw held.
     pub stepped: Actions,
     paused: bool,
+    joined_a_pause: bool,
 }
 
 impl Readers {
@@ -98,6 +101,7 @@ impl Readers {
 
     pub fn set_paused(&mut self, paused: bool) {
         if !paused {
+            self.hear_from_loop();
             self.cancel_what_is_up();
         }
         self.paused = paused;
@@ -110,8 +114,20 @@ impl Readers {
         }
     }
 
-    /// The old game's presses and motion never reach the new one. What its last step held stays held.
-    pub fn new_game(&mut self) {
+    pub fn join(&mut self, paused: bool) {
+        self.joined_a_pause |= paused && !self.paused;
+        self.set_paused(paused);
+    }
+
+    /// A running map that was put into a paused loop cannot tell what came before the pause.
+    pub fn hear_from_loop(&mut self) {
+        if std::mem::take(&mut self.joined_a_pause) {
+            self.drop_unseen();
+        }
+    }
+
+    /// No step gets the presses and motion so far. What the last step held stays held.
+    pub fn drop_unseen(&mut self) {
         self.step = Reader::default();
         for &action in &self.stepped {
             self.step.set_held(action, true, false);
@@ -120,7 +136,7 @@ impl Readers {
     }
 
     /// Whether a later step has presses of `action` to see.
-    pub fn is_behind(&self, action: Name) -> bool {
+    fn is_behind(&self, action: Name) -> bool {
         self.step.owed(action).presses > 0
     }
 

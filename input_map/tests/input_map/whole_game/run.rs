@@ -6,39 +6,42 @@ use std::time::Duration;
 
 use acron_fixed_loop::{GameLoop, ManualClock};
 
-use super::controls::{AXES, names, new_map};
-use super::player::{Model, change_map};
-use super::script::{Change, Ending, Op, PADS, StepPlan, buttons};
-use crate::support::Map;
-
-const MAX_PLAYERS: usize = 3;
-
-#[derive(Clone, Default)]
-struct Players {
-    maps: Vec<Map>,
-    models: Vec<Model>,
-}
-
-impl Players {
-    /// Every map gets every change, as in local multiplayer.
-    fn change(&mut self, changes: &[Change]) {
-        for (map, model) in self.each() {
-            for change in changes {
-                change_map(map, change);
-                model.change(change);
-            }
-        }
-    }
-
-    fn each(&mut self) -> impl Iterator<Item = (&mut Map, &mut Model)> {
-        self.maps.iter_mut().zip(&mut self.models)
-    }
-}
+use super::controls::{AXES, names};
+use super::model::Model;
+use super::players::Players;
+use super::script::{Change, Ending, ListEdit, Op, PADS, StepPlan, buttons};
 
 #[derive(Default)]
 struct Game {
     players: Players,
     next_step: StepPlan,
+    cloned: Option<Players>,
+
+    paused: bool,
+}
+
+impl Game {
+    fn edit_list(&mut self, edit: ListEdit, in_step: bool) {
+        let mut first_unread = self.players.maps.len();
+        match (edit, &self.cloned) {
+            (ListEdit::Add, _) => self.players.add(),
+            (ListEdit::Clone, _) => self.cloned.insert(self.players.clone()).is_mid_step |= in_step,
+            (ListEdit::Restore, None) => {}
+            // Its queue would miss the step that has begun, and the model has no queue.
+            (ListEdit::Restore, Some(cloned)) if in_step && cloned.has_queue => {}
+            (ListEdit::Restore, Some(cloned)) => {
+                self.players = cloned.clone();
+                first_unread = if cloned.is_mid_step { usize::MAX } else { 0 };
+            }
+        }
+        if in_step {
+            self.players.check_step(first_unread);
+            self.players.is_mid_step = false;
+        }
+        for model in &mut self.players.models {
+            model.readers.join(self.paused);
+        }
+    }
 }
 
 /// The payload of a panic that the script asked for.
@@ -47,7 +50,6 @@ struct Scripted;
 struct Run {
     game: GameLoop<Game>,
     clock: ManualClock,
-    cloned: Option<Players>,
 }
 
 /// Plays the script, and panics where a map and its model differ.
@@ -55,10 +57,9 @@ pub fn play(script: &[Op]) {
     let mut run = Run {
         game: GameLoop::default().with_input(|game: &mut Game| &mut game.players.maps),
         clock: ManualClock::new(),
-        cloned: None,
     };
     run.register();
-    run.apply(&Op::AddMap);
+    run.players().add();
     script.iter().for_each(|op| run.apply(op));
     run.check_that_nothing_sticks();
 }
@@ -70,31 +71,35 @@ impl Run {
 
     fn register(&mut self) {
         self.game.register_fn(|game, ctx, _| {
-            let (plan, players) = (take(&mut game.next_step), &mut game.players);
-            players.change(&plan.before_reading);
-            players
-                .each()
-                .for_each(|(map, model)| model.check_step(map));
-            players.change(&plan.after_reading);
+            let plan = take(&mut game.next_step);
+            (game.players.has_queue, game.players.is_mid_step) = (false, false);
+            game.players.change(&plan.before_reading);
+            if !matches!(plan.ending, Ending::EarlyPanic) {
+                game.players.check_step(0);
+                game.players.change(&plan.after_reading);
+                plan.list_edit.inspect(|&edit| game.edit_list(edit, true));
+            }
             match plan.ending {
                 Ending::Plain => {}
                 Ending::Pause => ctx.pause(),
                 Ending::Resume => ctx.resume(),
                 Ending::Stop => ctx.stop(),
-                Ending::Panic => resume_unwind(Box::new(Scripted)),
+                Ending::Panic | Ending::EarlyPanic => resume_unwind(Box::new(Scripted)),
             }
         });
     }
 
     fn apply(&mut self, op: &Op) {
         match op {
-            Op::Change(change) => self.players().change(std::slice::from_ref(change)),
+            Op::Change(change) => self.players().change_at(change, None),
+            Op::Stamped(change) => self.players().change_at(change, Some(Duration::ZERO)),
             Op::Frame(milliseconds, plan) => {
                 self.clock.advance(Duration::from_millis(*milliseconds));
                 let players = self.players().each();
                 players.for_each(|(map, model)| model.check_frame(map));
                 self.run_steps(plan, |game, clock| game.run_frame(clock));
             }
+            Op::SingleStep(_) if self.game.is_stopped() => assert_eq!(self.game.step(1), 0),
             Op::SingleStep(plan) => self.run_steps(plan, |game, _| game.step(1)),
             Op::Pause(true) => self.game.pause(),
             Op::Pause(false) => self.game.resume(),
@@ -104,63 +109,61 @@ impl Run {
             Op::Reset => {
                 self.game.reset();
                 self.register();
-                self.players().models.iter_mut().for_each(Model::new_game);
+                self.players()
+                    .models
+                    .iter_mut()
+                    .for_each(Model::forget_presses);
             }
-            Op::AddMap if self.players().maps.len() == MAX_PLAYERS => {}
-            Op::AddMap => {
-                self.players().maps.push(new_map());
-                self.players().models.push(Model::new());
-            }
-            Op::CloneMaps => self.clone_maps(),
-            Op::RestoreMaps => {
-                if let Some(cloned) = self.cloned.clone() {
-                    *self.players() = cloned;
+            Op::Edit(edit) => {
+                // A map learns of the loop's pause in a frame, and its clone knows no more than it does.
+                if matches!(edit, ListEdit::Clone) {
+                    self.empty_frame();
                 }
+                self.game.state_mut().edit_list(*edit, false);
             }
         }
         // The models know of a pause at once. The maps have to learn it from the loop.
         let paused = self.game.is_paused() || self.game.is_stopped();
+        self.game.state_mut().paused = paused;
         for model in &mut self.players().models {
             model.readers.set_paused(paused);
         }
     }
 
+    fn empty_frame(&mut self) {
+        self.apply(&Op::Frame(0, StepPlan::default()));
+    }
+
     fn run_steps(&mut self, plan: &StepPlan, run: fn(&mut GameLoop<Game>, &ManualClock) -> u32) {
         self.game.state_mut().next_step = plan.clone();
+        self.hear_from_loop();
         match catch_unwind(AssertUnwindSafe(|| run(&mut self.game, &self.clock))) {
             Err(failure) if !failure.is::<Scripted>() => resume_unwind(failure),
             _ => self.game.state_mut().next_step = StepPlan::default(),
         }
+        self.hear_from_loop();
+    }
+
+    fn hear_from_loop(&mut self) {
+        for model in &mut self.players().models {
+            model.readers.hear_from_loop();
+        }
     }
 
     fn suspend(&mut self, changes: &[Change]) {
-        // Two frames of no time, to run the steps that a panic left due.
+        // Two frames, to run the steps that a panic left due.
         self.apply(&Op::Pause(false));
-        (0..2).for_each(|_| self.apply(&Op::Frame(0, StepPlan::default())));
+        (0..2).for_each(|_| self.empty_frame());
         let steps = self.game.step_count();
         self.apply(&Op::Pause(true));
         self.clock.advance(60.0);
         self.players().change(changes);
         self.apply(&Op::Pause(false));
-        self.apply(&Op::Frame(0, StepPlan::default()));
+        self.empty_frame();
         assert_eq!(self.game.step_count(), steps, "the pause was caught up");
     }
 
-    /// Clones after a frame, and only maps that owe the steps nothing: whether a press that is
-    /// restored into a pause should count is left open.
-    fn clone_maps(&mut self) {
-        self.apply(&Op::Frame(0, StepPlan::default()));
-        let players = self.players();
-        if players
-            .models
-            .iter()
-            .all(|m| m.readers.owes_steps_nothing())
-        {
-            self.cloned = Some(players.clone());
-        }
-    }
-
-    /// Lets go of everything. This check does not depend on the model.
+    /// Lets go of everything, runs the steps that are owed presses, and expects idle maps.
     fn check_that_nothing_sticks(&mut self) {
         let ups = buttons().into_iter().map(|(d, i)| Change::Set(d, i, false));
         let centred = (0..PADS).map(|pad| Change::Stick(pad, 0.0));
@@ -179,10 +182,7 @@ impl Run {
         self.game.step(1);
         for map in &self.players().maps {
             let state = map.state();
-            assert_eq!(
-                names().find(|&a| state.is_held(a) || state.just_pressed(a)),
-                None
-            );
+            assert_eq!(names().find(|&a| state.is_active(a)), None);
             assert_eq!(AXES.map(|(axis, _)| state.axis(axis)), [0.0; 2]);
         }
     }

@@ -4,27 +4,40 @@ use acron_input_map::{Device, Input};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::controls::{Layer, Name};
+use super::controls::{FINGERS, Layer, Name, finger};
 
 /// Something that a device or the game does to a map.
 #[derive(Clone, Debug)]
 pub enum Change {
-    /// A key, a button or a trigger goes down or up.
+    /// A key, a button, a trigger or a finger goes down or up.
     Set(Device, Input, bool),
     Taps(Device, Input, u32),
     /// A pad's left stick moves sideways to here.
     Stick(usize, f32),
     Unplug(usize),
+    CancelTouch(u16),
     WheelUp,
     Motion(i8),
     Cursor(u8),
     Focus(bool),
     /// A UI takes or returns the keyboard or the mouse.
     Taken(Device, bool),
+    /// The map listens to every device but this one.
+    AllDevicesBut(Device),
+    AllDevices,
     Context(Layer, bool),
     Capture(bool),
     Rebind(Name, &'static str),
     ResetBindings,
+    Clear,
+}
+
+/// Something that the game does to its list of maps.
+#[derive(Clone, Copy, Debug)]
+pub enum ListEdit {
+    Add,
+    Clone,
+    Restore,
 }
 
 /// How a step ends.
@@ -36,6 +49,8 @@ pub enum Ending {
     Resume,
     Stop,
     Panic,
+    /// A panic before anything has read the input.
+    EarlyPanic,
 }
 
 /// What an object does in a step.
@@ -43,12 +58,15 @@ pub enum Ending {
 pub struct StepPlan {
     pub before_reading: Vec<Change>,
     pub after_reading: Vec<Change>,
+    pub list_edit: Option<ListEdit>,
     pub ending: Ending,
 }
 
 #[derive(Clone, Debug)]
 pub enum Op {
     Change(Change),
+    /// A change whose events have a timestamp, so that they queue for the next step.
+    Stamped(Change),
     /// A frame after so many milliseconds, with a plan for its first step.
     Frame(u64, StepPlan),
     SingleStep(StepPlan),
@@ -58,14 +76,21 @@ pub enum Op {
     Stop,
     Start,
     Reset,
-    AddMap,
-    CloneMaps,
-    RestoreMaps,
+    Edit(ListEdit),
 }
 
-pub const PADS: usize = 2;
+pub const PADS: usize = 3;
+pub const DEVICES: &[Device] = &[
+    Device::Keyboard,
+    Device::Mouse,
+    Device::Touch,
+    Device::Pad(0),
+    Device::Pad(1),
+    Device::Pad(2),
+];
+const LIST_EDITS: &[ListEdit] = &[ListEdit::Add, ListEdit::Clone, ListEdit::Restore];
 
-/// Every key, button and trigger that is played.
+/// Every key, button, trigger and finger that is played.
 pub fn buttons() -> Vec<(Device, Input)> {
     let on = |device, names: &'static str| {
         let inputs = names.split(' ').map(|name| name.parse().unwrap());
@@ -73,6 +98,7 @@ pub fn buttons() -> Vec<(Device, Input)> {
     };
     on(Device::Keyboard, "A D S M Space LCtrl LShift RShift")
         .chain(on(Device::Mouse, "LMB"))
+        .chain((0..FINGERS.len() as u16).map(|n| (Device::Touch, finger(n))))
         .chain((0..PADS).flat_map(|pad| on(Device::Pad(pad), "PadSouth LB RT")))
         .collect()
 }
@@ -88,6 +114,7 @@ fn change(buttons: Vec<(Device, Input)>) -> BoxedStrategy<Change> {
         3 => (button, 1..10u32).prop_map(|((device, input), n)| Change::Taps(device, input, n)),
         7 => (0..PADS, positions).prop_map(|(pad, x)| Change::Stick(pad, x)),
         1 => (0..PADS).prop_map(Change::Unplug),
+        1 => (0..FINGERS.len() as u16).prop_map(Change::CancelTouch),
         1 => Just(Change::WheelUp),
         2 => any::<i8>().prop_map(Change::Motion),
         2 => any::<u8>().prop_map(Change::Cursor),
@@ -96,7 +123,9 @@ fn change(buttons: Vec<(Device, Input)>) -> BoxedStrategy<Change> {
         10 => (select(&[Layer::Vehicle, Layer::Menu]), prop::bool::weighted(0.4)).prop_map(|(l, on)| Change::Context(l, on)),
         2 => any::<bool>().prop_map(Change::Capture),
         2 => (rebound, bindings).prop_map(|(action, binding)| Change::Rebind(action, binding)),
-        1 => Just(Change::ResetBindings),
+        1 => select(&[Change::ResetBindings, Change::Clear]),
+        2 => select(DEVICES).prop_map(Change::AllDevicesBut),
+        2 => Just(Change::AllDevices),
     ]
     .boxed()
 }
@@ -105,29 +134,32 @@ fn op(change: BoxedStrategy<Change>) -> impl Strategy<Value = Op> {
     let changes = prop::collection::vec(change.clone(), 0..3);
     let ending = prop_oneof![
         12 => Just(Ending::Plain),
-        4 => select(&[Ending::Pause, Ending::Resume, Ending::Stop, Ending::Panic]),
+        5 => select(&[Ending::Pause, Ending::Resume, Ending::Stop, Ending::Panic, Ending::EarlyPanic]),
     ];
-    let plan = (changes.clone(), changes.clone(), ending).prop_map(
-        |(before_reading, after_reading, ending)| StepPlan {
+    let list_edit = prop::option::weighted(0.1, select(LIST_EDITS));
+    let plan = (changes.clone(), changes.clone(), list_edit, ending).prop_map(
+        |(before_reading, after_reading, list_edit, ending)| StepPlan {
             before_reading,
             after_reading,
+            list_edit,
             ending,
         },
     );
     prop_oneof![
-        40 => change.prop_map(Op::Change),
+        32 => change.clone().prop_map(Op::Change),
+        8 => change.prop_map(Op::Stamped),
         14 => (prop_oneof![0..45u64, 0..400u64], plan.clone()).prop_map(|(ms, plan)| Op::Frame(ms, plan)),
         4 => plan.prop_map(Op::SingleStep),
         6 => prop::bool::weighted(0.35).prop_map(Op::Pause),
         1 => changes.prop_map(Op::Suspend),
         3 => select(vec![Op::Stop, Op::Start, Op::Start, Op::Reset]),
-        3 => select(vec![Op::AddMap, Op::CloneMaps, Op::RestoreMaps]),
+        3 => select(LIST_EDITS).prop_map(Op::Edit),
     ]
 }
 
 /// Each script keeps to a few of the buttons, so that chords and second presses are common.
 pub fn scripts() -> impl Strategy<Value = Vec<Op>> {
-    prop::sample::subsequence(buttons(), 3..10)
+    prop::sample::subsequence(buttons(), 3..12)
         .no_shrink()
         .prop_flat_map(|buttons| prop::collection::vec(op(change(buttons)), 0..120))
 }

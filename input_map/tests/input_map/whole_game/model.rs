@@ -1,12 +1,12 @@
-//! One map beside its model, and the checks that they agree.
+//! The model of one map, and the checks that the map agrees with it.
 
-use acron_input_map::{Device, Direction, Event, Input, PadAxis, PadButton, Snapshot};
+use acron_input_map::{Device, Direction, Input, Snapshot};
 
-use super::controls::{AXES, Name, names, new_map};
+use super::controls::{AXES, Name, finger_number, names, new_map};
 use super::holds::{Actions, Holds, stick_ways};
 use super::readers::Readers;
 use super::script::Change;
-use crate::support::{Map, State, key};
+use crate::support::{Map, State};
 
 #[derive(Clone, Debug)]
 pub struct Model {
@@ -15,44 +15,8 @@ pub struct Model {
     cursor: f32,
     /// The cursor as steps know it: where it was when it last could reach them.
     aim: f32,
-    /// Fed only with the snapshots that the steps recorded. A reset ends the recording.
+    /// Fed only with the snapshots that the steps recorded. A reset or a clear starts it anew.
     replay: Option<State>,
-}
-
-/// Does `change` to the real map.
-pub fn change_map(map: &mut Map, change: &Change) {
-    match *change {
-        Change::Set(device, input, down) => set_down(map, device, input, down),
-        Change::Taps(device, input, count) => {
-            (0..2 * count).for_each(|n| set_down(map, device, input, n % 2 == 0));
-        }
-        Change::Stick(pad, x) => map.handle(Event::PadMoved(pad, PadAxis::LeftStickX, x)),
-        Change::Unplug(pad) => map.handle(Event::PadDisconnected(pad)),
-        Change::WheelUp => map.handle(Event::WheelLines([0.0, 1.0])),
-        Change::Motion(x) => map.handle(Event::MouseMotion([x.into(), 0.0])),
-        Change::Cursor(x) => map.handle(Event::CursorMoved([x.into(), 0.0])),
-        Change::Focus(true) => map.handle(Event::FocusGained),
-        Change::Focus(false) => map.handle(Event::FocusLost),
-        Change::Taken(Device::Keyboard, taken) => map.set_keyboard_taken(taken),
-        Change::Taken(_, taken) => map.set_pointer_taken(taken),
-        Change::Context(layer, true) => map.push_context(layer.name()).unwrap(),
-        Change::Context(layer, false) => map.remove_context(layer.name()).unwrap(),
-        Change::Capture(true) => map.start_capture(),
-        Change::Capture(false) => map.cancel_capture(),
-        Change::Rebind(action, binding) => map.rebind(action, 0, key(binding)).unwrap(),
-        Change::ResetBindings => map.reset_all_bindings(),
-    }
-}
-
-fn set_down(map: &mut Map, device: Device, input: Input, down: bool) {
-    match (device, input) {
-        (Device::Pad(pad), Input::Pad(button)) => map.handle(match button {
-            PadButton::RightTrigger => Event::PadMoved(pad, PadAxis::RightTrigger, down.into()),
-            _ if down => Event::PadDown(pad, button),
-            _ => Event::PadUp(pad, button),
-        }),
-        _ => map.set_down(input, down),
-    }
 }
 
 impl Model {
@@ -83,12 +47,19 @@ impl Model {
                 self.readers.set_held(&self.holds.held(), false);
             }
         }
+        if matches!(change, Change::Clear) {
+            self.forget_presses();
+        }
         if self.holds.pointer_works() {
             self.aim = self.cursor;
         }
     }
 
     fn set_down(&mut self, device: Device, input: Input, down: bool) {
+        // A finger that lands again must have been lifted unseen.
+        if let Some(number) = finger_number(input).filter(|_| down) {
+            self.change(&Change::CancelTouch(number));
+        }
         let by_keys = self.holds.held_by_keys();
         self.holds.set_down(device, input, down);
         self.readers.add_taps(&self.holds.held_by_keys() - &by_keys);
@@ -99,8 +70,8 @@ impl Model {
         (0..2 * count).for_each(|n| self.set_down(device, input, n % 2 == 0));
     }
 
-    pub fn new_game(&mut self) {
-        self.readers.new_game();
+    pub fn forget_presses(&mut self) {
+        self.readers.drop_unseen();
         self.replay = None;
     }
 
@@ -109,7 +80,9 @@ impl Model {
         for action in names() {
             let owed = expected.owed(action);
             assert_eq!(frame.presses(action), owed.presses, "frame: {action}");
-            assert_eq!(frame.is_held(action), owed.held, "frame: {action}");
+            assert_eq!(frame.is_held(action), owed.held, "frame: {action} held");
+            let cancelled = frame.just_cancelled(action);
+            assert_eq!(cancelled, owed.cancelled, "frame: {action} cancelled");
         }
         assert_eq!(frame.motion("look").x(), expected.motion, "frame: look");
         for (axis, directions) in AXES {
@@ -131,10 +104,12 @@ impl Model {
             let releases = downs.saturating_sub(owed.held.into());
             assert_eq!(state.is_held(action), owed.held, "step: {action} held");
             assert_eq!(state.releases(action), releases, "step: {action} released");
-            if releases == 1 && !owed.held {
-                let cancelled = state.just_cancelled(action);
-                assert_eq!(cancelled, owed.cancelled, "step: {action} cancelled");
-            }
+            let cancelled = owed.cancelled && releases > 0;
+            assert_eq!(
+                state.just_cancelled(action),
+                cancelled,
+                "step: {action} cancelled"
+            );
         }
         assert_eq!(state.motion("look").x(), expected.motion, "step: look");
         assert_eq!(state.cursor("aim")[0], self.aim, "step: aim");
