@@ -4,9 +4,11 @@
 
 use std::error::Error;
 use std::io::{ErrorKind, Write, stdout};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use acron_input_map::InputMap;
+use clap::{Command, arg, value_parser};
 
 fn print_bindings() -> Result<(), Box<dyn Error>> {
     let mut input = InputMap::builder()
@@ -16,14 +18,13 @@ fn print_bindings() -> Result<(), Box<dyn Error>> {
         .edges("quick_save", &["Ctrl+S"])
         .build()?;
 
-    match &std::env::args_os().skip(1).collect::<Vec<_>>()[..] {
-        [] => {}
-        [path] if !path.as_encoded_bytes().starts_with(b"-") => {
-            for warning in input.load_bindings(path)? {
-                eprintln!("warning: {warning}");
-            }
+    let arguments = Command::new("print_bindings")
+        .arg(arg!([FILE] "A bindings file").value_parser(value_parser!(PathBuf)))
+        .get_matches();
+    if let Some(path) = arguments.get_one::<PathBuf>("FILE") {
+        for warning in input.load_bindings(path)? {
+            eprintln!("warning: {warning}");
         }
-        _ => return Err("usage: print_bindings [FILE]".into()),
     }
     match stdout().write_all(input.all_bindings_toml().as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
