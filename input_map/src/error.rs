@@ -39,7 +39,11 @@ impl fmt::Display for ParseError {
                 write!(
                     f,
                     "unknown key \"{word}\" (the nearest name is \"{nearest}\")"
-                )
+                )?;
+                if !word.is_ascii() {
+                    f.write_str("; name a key by what a US keyboard has in its place")?;
+                }
+                Ok(())
             }
             Self::ChordTooLong => write!(f, "a chord has more than {MAX_CHORD_INPUTS} keys"),
             Self::HeldWheel => f.write_str("the wheel cannot be held, so it must end its chord"),

@@ -25,10 +25,10 @@ const ABBREVIATIONS: [(&str, &str); 7] = [
 /// `SDL_BUTTON_LEFT`, and how to find that rest.
 #[rustfmt::skip]
 const NAMESPACES: [(&[&str], Finder); 3] = [
-    (&["key", "keycode.", "glfwkey", "sdlk", "sdlscancode"], find_on_keyboard),
-    (&["mousebutton", "glfwmousebutton", "sdlbutton"], find_on_mouse),
+    (&["key", "key.", "keycode.", "<keyboard>/", "glfwkey", "sdlk", "sdlscancode"], find_on_keyboard),
+    (&["mousebutton", "<mouse>/", "glfwmousebutton", "sdlbutton"], find_on_mouse),
     (
-        &["pad", "gamepad", "button", "joybutton", "joyaxis", "gamepadbutton", "glfwgamepadbutton",
+        &["pad", "gamepad", "<gamepad>/", "button", "joybutton", "joyaxis", "gamepadbutton", "glfwgamepadbutton",
           "glfwgamepadaxis", "sdlcontrollerbutton", "sdlcontrolleraxis", "sdlgamepadbutton", "sdlgamepadaxis"],
         find_on_pad,
     ),

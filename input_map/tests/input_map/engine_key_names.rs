@@ -32,7 +32,9 @@ fn unity() {
         [7]=Numpad7; [/]=NumpadDivide; LeftApple=MetaLeft; RightWindows=MetaRight; Exclaim=Digit1;
         LeftCurlyBracket=BracketLeft; DoubleQuote=Quote; Print=PrintScreen; Mouse0=MouseLeft;
         KeyCode.Mouse1=MouseRight; KeyCode.Mouse3=MouseBack; buttonSouth=PadSouth;
-        leftStickPress=LeftStickClick; middleButton=MouseMiddle",
+        leftStickPress=LeftStickClick; middleButton=MouseMiddle; [enter]=NumpadEnter;
+        Key.Space=Space; KeyCode.WheelUp=WheelUp; <Keyboard>/w=KeyW; <Mouse>/leftButton=MouseLeft;
+        <Gamepad>/dpad/up=DPadUp; rightStick/left=RightStickLeft",
     );
 }
 
@@ -43,7 +45,8 @@ fn godot() {
         QuoteLeft=Backquote; BraceRight=BracketRight; AsciiCircum=Digit6; ParenLeft=Digit9;
         VolumeMute=AudioVolumeMute; MOUSE_BUTTON_LEFT=MouseLeft; MOUSE_BUTTON_WHEEL_UP=WheelUp;
         MOUSE_BUTTON_XBUTTON2=MouseForward; JOY_BUTTON_B=PadEast; JOY_BUTTON_BACK=PadSelect;
-        JOY_BUTTON_LEFT_STICK=LeftStickClick; JOY_AXIS_TRIGGER_LEFT=LeftTrigger",
+        JOY_BUTTON_LEFT_STICK=LeftStickClick; JOY_AXIS_TRIGGER_LEFT=LeftTrigger;
+        BUTTON_RIGHT=MouseRight; BUTTON_WHEEL_DOWN=WheelDown; Mouse Thumb Button 1=MouseBack",
     );
 }
 
@@ -102,4 +105,16 @@ fn the_hint_for_a_misspelling_looks_past_its_prefix() {
         };
         assert_eq!(nearest, expected);
     }
+}
+
+#[test]
+fn a_letter_of_another_layout_is_told_that_names_are_positions() {
+    let advice = "; name a key by what a US keyboard has in its place";
+    let has_advice = |name: &str| {
+        name.parse::<Input>()
+            .unwrap_err()
+            .to_string()
+            .ends_with(advice)
+    };
+    assert_eq!(["ö", "Ц", "Spcae"].map(has_advice), [true, true, false]);
 }
