@@ -16,6 +16,8 @@ pub(crate) struct Delivery<A> {
     pub needs_prune: Cell<bool>,
 }
 
+pub(crate) type DynEntry<A, R> = dyn Entry<A, R>;
+
 pub(crate) trait Entry<A, R: ?Sized>: Send + Sync {
     fn link(&self) -> &Link;
 

@@ -20,7 +20,7 @@ use core::iter::successors;
 use core::sync::atomic::AtomicBool;
 
 use crate::connection::Connection;
-use crate::entry::{Delivery, Entry};
+use crate::entry::{Delivery, DynEntry, Entry};
 
 pub(crate) struct List<A, R: ?Sized> {
     earlier: Option<Arc<Self>>,
@@ -33,18 +33,18 @@ pub(crate) struct List<A, R: ?Sized> {
 struct Slot<A, R: ?Sized> {
     connection: Connection,
     /// `None` from a disconnection until the next prune, so that no other slot has to move.
-    entry: Option<Box<dyn Entry<A, R>>>,
+    entry: Option<Box<DynEntry<A, R>>>,
 }
 
 impl<A, R: ?Sized> Slot<A, R> {
-    fn new(entry: Box<dyn Entry<A, R>>) -> Self {
+    fn new(entry: Box<DynEntry<A, R>>) -> Self {
         Self {
             connection: entry.link().connection,
             entry: Some(entry),
         }
     }
 
-    fn live_entry(&self) -> Option<&(dyn Entry<A, R> + 'static)> {
+    fn live_entry(&self) -> Option<&DynEntry<A, R>> {
         self.entry.as_deref().filter(|entry| entry.is_live())
     }
 }
@@ -56,13 +56,13 @@ impl<A, R: ?Sized> List<A, R> {
     }
 
     /// The callbacks that are connected, newest first.
-    pub fn live_entries(&self) -> impl Iterator<Item = &(dyn Entry<A, R> + 'static)> {
+    pub fn live_entries(&self) -> impl Iterator<Item = &DynEntry<A, R>> {
         self.segments()
             .flat_map(|segment| segment.slots.iter().rev())
             .filter_map(Slot::live_entry)
     }
 
-    pub fn live_entry(&self, connection: Connection) -> Option<&(dyn Entry<A, R> + 'static)> {
+    pub fn live_entry(&self, connection: Connection) -> Option<&DynEntry<A, R>> {
         self.segments()
             .find_map(|segment| segment.slots[segment.position(connection)?].live_entry())
     }
@@ -78,7 +78,7 @@ impl<A, R: ?Sized> List<A, R> {
         delivery.needs_prune.get()
     }
 
-    pub fn push(self: &mut Arc<Self>, entry: Box<dyn Entry<A, R>>) {
+    pub fn push(self: &mut Arc<Self>, entry: Box<DynEntry<A, R>>) {
         if Arc::strong_count(self) > 1 {
             *self = Arc::new(Self::new(Some(Arc::clone(self)), Vec::new()));
         }
@@ -115,7 +115,7 @@ impl<A, R: ?Sized> List<A, R> {
     }
 
     /// The connected callbacks, each copied by `copy`, as one segment.
-    pub fn copy(&self, copy: fn(&(dyn Entry<A, R> + 'static)) -> Box<dyn Entry<A, R>>) -> Self {
+    pub fn copy(&self, copy: fn(&DynEntry<A, R>) -> Box<DynEntry<A, R>>) -> Self {
         let mut slots: Vec<_> = self.live_entries().map(copy).map(Slot::new).collect();
         slots.reverse();
         Self::new(None, slots)

@@ -7,7 +7,7 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use crate::callback::{Callback, identity};
 use crate::connection::Connection;
-use crate::entry::{Entry, entry};
+use crate::entry::{DynEntry, entry};
 use crate::link::{Link, Status};
 use crate::list::List;
 
@@ -74,7 +74,7 @@ impl<A, R: ?Sized> Registry<A, R> {
         self.prune_at = (2 * self.list.slot_count()).max(4);
     }
 
-    fn find(&mut self, listener: Listener) -> Option<&(dyn Entry<A, R> + 'static)> {
+    fn find(&mut self, listener: Listener) -> Option<&DynEntry<A, R>> {
         let slots = self.list.slot_count();
         let mut listeners = (self.list.live_entries())
             .filter_map(|entry| Some(((entry.identity()?, entry.link().guard_address()), entry)));

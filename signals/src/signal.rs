@@ -9,7 +9,7 @@ use crate::callback::Callback;
 use crate::connection::sealed::Target;
 use crate::connection::{Connection, ConnectionKey, Guard};
 use crate::emission::Emission;
-use crate::entry::Entry;
+use crate::entry::{DynEntry, Entry};
 use crate::link::Status;
 use crate::list::List;
 use crate::receiver::NoReceiver;
@@ -299,7 +299,7 @@ impl<A, R: ?Sized> Signal<A, R> {
         self.list().filter(|_| !self.blocked)
     }
 
-    fn live_entries(&self) -> impl Iterator<Item = &(dyn Entry<A, R> + 'static)> {
+    fn live_entries(&self) -> impl Iterator<Item = &DynEntry<A, R>> {
         self.list().into_iter().flat_map(|list| list.live_entries())
     }
 

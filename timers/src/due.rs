@@ -2,7 +2,7 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::{Ordering, Reverse};
+use core::cmp::Reverse;
 
 use crate::id::TimerId;
 use crate::units::Units;
@@ -13,7 +13,7 @@ const TIE_BITS: u32 = 40;
 const TIE_OFFSET: Units = (1 << TIE_BITS) / 3;
 
 /// A timeout that awaits delivery. These sort by deadline, then by creation.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Due {
     deadline: Units,
     pub id: TimerId,
@@ -30,26 +30,10 @@ impl Due {
     }
 }
 
-impl Ord for Due {
-    /// The derived order would be the same, but its branches double the cost of a sort.
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let tie_break = self.id.serial.cmp(&other.id.serial) as Units;
-        (self.deadline * 2 + tie_break).cmp(&(other.deadline * 2))
-    }
-}
-
-impl PartialOrd for Due {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
 /// A priority queue for one large batch, and a few items that are pushed later.
 #[derive(Clone)]
 pub(crate) struct DueQueue {
-    /// Sorted, with the earliest last. That is several times quicker than a heap.
+    /// Sorted, with the earliest last. With a heap alone, a busy tick takes twice as long.
     batch: Vec<Due>,
     /// The further periods of timers that fire more than once in the tick.
     repeats: BinaryHeap<Reverse<Due>>,

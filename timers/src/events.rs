@@ -89,7 +89,7 @@ impl<E: Clone> EventTimers<E> {
     /// group, or the struct that holds it, ignore the iterator and [`poll`](Self::poll).
     #[inline]
     pub fn tick(&mut self, dt: impl TimeSpan) -> Timeouts<'_, E> {
-        self.0.advance(dt.raw());
+        self.0.advance(dt);
         Timeouts(self)
     }
 

@@ -36,6 +36,7 @@ mod saved;
 mod schedule;
 mod seconds;
 mod sequence;
+mod shortcuts;
 mod time_span;
 mod timeout;
 mod timer;

@@ -1,11 +1,13 @@
 //! How a time goes in.
 
+use core::convert::identity;
 use core::time::Duration;
 
 use crate::error::SettingError;
 use crate::fraction::Rounded;
 use crate::seconds::Seconds;
-use crate::units::{MAX_DURATION, MAX_SECONDS, MAX_UNITS, NANOSECOND, SECOND, Units};
+use crate::shortcuts;
+use crate::units::{MAX_DURATION, MAX_SECONDS, MAX_UNITS, NANOSECOND, Units};
 
 /// A length of time: `f32` or `f64` seconds, a [`Duration`], or exact [`Seconds`].
 ///
@@ -29,8 +31,17 @@ use crate::units::{MAX_DURATION, MAX_SECONDS, MAX_UNITS, NANOSECOND, SECOND, Uni
 )]
 pub trait TimeSpan: Copy + Sealed {}
 
-pub trait Sealed {
+pub trait Sealed: Copy {
     fn raw(self) -> RawTime;
+
+    /// [`as_tick`](Self::as_tick), where that takes no search for a fraction.
+    fn shortcut(self) -> Option<Units>;
+
+    /// The time that a tick of this length adds.
+    #[inline]
+    fn as_tick(self) -> Units {
+        self.shortcut().unwrap_or_else(|| self.raw().tick())
+    }
 }
 
 /// A time as the caller wrote it. Floats are kept as bits, to be compared.
@@ -43,7 +54,7 @@ pub enum RawTime {
 }
 
 macro_rules! time_span {
-    ($type:ty, $variant:ident, $convert:expr) => {
+    ($type:ty, $variant:ident, $convert:expr, $shortcut:expr) => {
         impl TimeSpan for $type {}
 
         impl Sealed for $type {
@@ -51,14 +62,19 @@ macro_rules! time_span {
             fn raw(self) -> RawTime {
                 RawTime::$variant($convert(self))
             }
+
+            #[inline]
+            fn shortcut(self) -> Option<Units> {
+                $shortcut(self)
+            }
         }
     };
 }
 
-time_span!(f32, F32, f32::to_bits);
-time_span!(f64, F64, f64::to_bits);
-time_span!(Duration, Duration, core::convert::identity);
-time_span!(Seconds, Exact, core::convert::identity);
+time_span!(f32, F32, f32::to_bits, shortcuts::of_f32);
+time_span!(f64, F64, f64::to_bits, shortcuts::of_f64);
+time_span!(Duration, Duration, identity, shortcuts::of_duration);
+time_span!(Seconds, Exact, identity, |it| Some(Seconds::as_tick(it)));
 
 impl Seconds {
     /// Converts `time` by the rule on [`TimeSpan`].
@@ -69,16 +85,6 @@ impl Seconds {
         time.raw().seconds()
     }
 }
-
-/// A tick at each whole rate. At 0 Hz it is infinite, which counts as the longest.
-static STEPS: [Units; 256] = {
-    let (mut steps, mut rate) = ([MAX_UNITS; 256], 1);
-    while rate < steps.len() {
-        steps[rate] = (SECOND as u128).div_ceil(rate as u128) as Units;
-        rate += 1;
-    }
-    steps
-};
 
 impl RawTime {
     #[inline]
@@ -98,36 +104,7 @@ impl RawTime {
     }
 
     /// The time that a tick of this length adds.
-    #[inline]
     pub(crate) fn tick(self) -> Units {
-        self.ordinary_step().unwrap_or_else(|| self.any_tick())
-    }
-
-    /// A short cut to the same answer, for a step at a whole rate up to 255 Hz. A lone timer has no
-    /// room to remember its last `dt`, so it comes here on every tick.
-    #[inline]
-    pub(crate) fn ordinary_step(self) -> Option<Units> {
-        let (rate, is_step) = match self {
-            Self::F32(bits) => {
-                let rate = (1.0 / f32::from_bits(bits) + 0.5) as u8;
-                (rate, (1.0 / f32::from(rate)).to_bits() == bits)
-            }
-            Self::F64(bits) => {
-                let rate = (1.0 / f64::from_bits(bits) + 0.5) as u8;
-                (rate, (1.0 / f64::from(rate)).to_bits() == bits)
-            }
-            Self::Duration(duration) => {
-                let rate = (1e9 / duration.subsec_nanos() as f32 + 0.5) as u8;
-                let error = (duration.as_nanos() * u128::from(rate)).abs_diff(1_000_000_000);
-                (rate, error < rate.into())
-            }
-            Self::Exact(seconds) => return Some(seconds.as_tick()),
-        };
-        is_step.then_some(STEPS[usize::from(rate)])
-    }
-
-    /// As [`tick`](Self::tick), with no short cut.
-    pub(crate) fn any_tick(self) -> Units {
         match self.seconds() {
             Ok(seconds) => seconds.as_tick(),
             Err(SettingError::TooLong(_)) => MAX_UNITS,
@@ -192,21 +169,39 @@ fn of_duration(duration: Duration) -> Result<Seconds, SettingError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::units::SECOND;
 
     /// From outside, only its speed shows whether the short cut was taken.
     #[test]
     fn ordinary_rates_take_the_short_cut() {
         for rate in [24_u8, 30, 50, 60, 64, 120, 144, 165, 240] {
             let (single, double) = (1.0 / f32::from(rate), 1.0 / f64::from(rate));
-            let steps = [
-                single.raw(),
-                double.raw(),
-                Duration::from_secs_f64(double).raw(),
-            ];
+            let duration = Duration::from_secs_f64(double);
             assert_eq!(
-                steps.map(RawTime::ordinary_step),
+                [single.shortcut(), double.shortcut(), duration.shortcut()],
                 [Some(SECOND / Units::from(rate)); 3]
             );
+        }
+    }
+
+    #[test]
+    fn most_measured_frames_take_the_short_cut_and_get_the_same_answer() {
+        let frames = (15_000_001..18_000_000).step_by(997);
+        let frames = frames.map(Duration::from_nanos);
+        let quick = (frames.clone()).filter(|dt| dt.shortcut() == Some(dt.raw().tick()));
+        assert!(100 * quick.count() > 97 * frames.count());
+    }
+
+    #[test]
+    fn the_short_cut_hides_no_fraction() {
+        let simple = (1..=45).flat_map(|p| (20 * p..=1000).map(move |q| (p, q)));
+        let two_decimals = (2000..=40_000).map(|q| (100, q));
+        let ntsc = (24..=360).map(|rate| (1001, rate * 1000));
+        for (p, q) in simple.chain(two_decimals).chain(ntsc) {
+            let below = 1_000_000_000 * p / q;
+            for dt in [below, below + 1].map(Duration::from_nanos) {
+                assert_eq!(dt.as_tick(), dt.raw().tick(), "{p}/{q}");
+            }
         }
     }
 }

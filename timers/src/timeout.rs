@@ -47,7 +47,7 @@ impl<T> TimerGroup<T> {
     where
         T: Timeout<R>,
     {
-        self.0.advance(dt.raw());
+        self.0.advance(dt);
         while let Some(pending) = self.0.fire_next(T::prepare) {
             T::deliver(pending, receiver);
         }
@@ -97,7 +97,7 @@ impl<T> TimerGroup<T> {
         T: Timeout<R>,
     {
         if let Some(group) = group(owner) {
-            group.0.advance(dt.raw());
+            group.0.advance(dt);
         }
         while let Some(group) = group(owner) {
             let Some(pending) = group.0.fire_next(T::prepare) else {

@@ -185,11 +185,11 @@ impl Timer {
     #[inline]
     pub fn tick(&mut self, dt: impl TimeSpan) -> u32 {
         // This comes first so that, in a loop over timers, the compiler does it once.
-        let step = dt.raw().ordinary_step();
+        let step = dt.shortcut();
         if self.state != State::Running {
             return 0;
         }
-        self.left -= step.unwrap_or_else(|| dt.raw().any_tick());
+        self.left -= step.unwrap_or_else(|| dt.raw().tick());
         if self.left > MAX_ERROR {
             0
         } else {

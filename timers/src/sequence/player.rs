@@ -148,10 +148,9 @@ impl<E: Clone> Sequence<E> {
     /// sequence, or the struct that holds it, ignore the iterator and [`poll`](Self::poll).
     pub fn tick(&mut self, dt: impl TimeSpan) -> SequenceEvents<'_, E> {
         if !self.paused {
-            let dt = dt.raw();
             self.passes = 0;
-            self.elapsed += dt.tick();
-            self.correct_rounding(dt);
+            self.elapsed += dt.as_tick();
+            self.correct_rounding(dt.raw());
             // Events that are never taken must not let the time grow until it overflows.
             self.elapsed = self.elapsed.min(MAX_UNITS);
             self.advance();
