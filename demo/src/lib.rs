@@ -6,6 +6,8 @@
 pub mod bindings;
 mod bot;
 pub mod console;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod desktop;
 pub mod flags;
 pub mod headless;
 pub mod interrupt;
@@ -20,6 +22,8 @@ pub mod resolution;
 pub mod session;
 pub mod sim;
 mod ui;
+#[cfg(target_arch = "wasm32")]
+pub mod web;
 pub mod window;
 
 #[cfg(doctest)]

@@ -103,10 +103,15 @@ impl<'a> Launch<'a> {
 impl Launch<'static> {
     /// Starts the game on the canvas in `attributes`, and returns at once. `on_end` gets the error
     /// of a game that could not start, or else `Ok` after `on_exit`.
-    pub fn spawn(self, attributes: WindowAttributes, on_end: impl FnOnce(Result<()>) + 'static) {
+    pub fn spawn(
+        self,
+        attributes: WindowAttributes,
+        on_ready: impl FnOnce() + 'static,
+        on_end: impl FnOnce(Result<()>) + 'static,
+    ) {
         let runner = self.runner(attributes);
         runner.spawn(
-            async move |window, game| self.open(window, game).await,
+            async move |window, game| self.open(window, game).await.inspect(|_| on_ready()),
             on_end,
         );
     }
