@@ -23,7 +23,6 @@ pub trait App: Sized {
 
     /// Gets each window event but redraws, each device event, and `Suspended`, `Resumed` and
     /// `MemoryWarning`. An input map takes it as it is: `input.handle(event)`.
-    /// On Android, drop the surface on `Suspended`.
     fn event(
         &mut self,
         game: &mut GameLoop<Self::State>,
