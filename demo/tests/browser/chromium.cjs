@@ -1,0 +1,109 @@
+// Serves the built page on loopback, and opens it in headless Chromium.
+
+const { once } = require("node:events");
+const fs = require("node:fs");
+const http = require("node:http");
+const path = require("node:path");
+const { PNG } = require("pngjs");
+const puppeteer = require("puppeteer-core");
+
+const DIST = path.join(__dirname, "../../dist");
+const FIXTURE = path.join(__dirname, "../fixtures/format_1.replay");
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+
+const GRAPHICS = {
+  webgl2: ["--enable-unsafe-swiftshader"],
+  webgpu: ["--enable-unsafe-swiftshader", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"],
+  neither: ["--disable-3d-apis"],
+};
+
+/** Serves from a folder, as most hosts do. Files whose names end in `missing` are left out. */
+async function serve(missing) {
+  const files = [FIXTURE, ...fs.readdirSync(DIST).map((name) => path.join(DIST, name))];
+  const server = http.createServer((request, response) => {
+    const wanted = request.url.split("?")[0];
+    const file = files.find((file) => wanted === `/game/${path.basename(file)}`);
+    if (!file || (missing && file.endsWith(missing))) return response.writeHead(404).end();
+    response.writeHead(200, { "content-type": TYPES[path.extname(file)] ?? "text/plain" }).end(fs.readFileSync(file));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return server;
+}
+
+/** A tab in a browser of its own, which ends with the test. */
+async function openTab(test, { graphics = "webgl2", size: [width, height] = [640, 360], scale = 1, touch = false, missing } = {}) {
+  const server = await serve(missing);
+  test.after(() => server.close().closeAllConnections());
+  // Chromium's sandbox refuses to run as root, which CI is. An emulated scale alone does not reach the canvas.
+  const args = ["--no-sandbox", `--force-device-scale-factor=${scale}`, ...GRAPHICS[graphics]];
+  const defaultViewport = { width, height, deviceScaleFactor: scale, hasTouch: touch };
+  const browser = await puppeteer.launch({ executablePath: "/usr/bin/chromium", args, defaultViewport, timeout: 120_000 });
+  test.after(() => browser.close());
+  const [page] = await browser.pages();
+  page.setDefaultTimeout(120_000);
+  page.on("console", (message) => test.diagnostic(message.text()));
+  page.on("pageerror", (error) => test.diagnostic(error.message));
+  return new Tab(page, `http://127.0.0.1:${server.address().port}/game/index.html`);
+}
+
+class Tab {
+  constructor(page, url) {
+    Object.assign(this, { page, url });
+  }
+
+  text(selector) {
+    return this.page.$eval(selector, (element) => element.textContent);
+  }
+
+  /** Gives the page's message once it has stopped being busy. */
+  async load(query) {
+    await this.page.goto(`${this.url}?${query}`);
+    await this.page.waitForFunction(() => !/^(Loading|Playing)/.test(document.querySelector("#message").textContent));
+    return this.text("#message");
+  }
+
+  /** Starts a game that lasts until `finish`. */
+  async play() {
+    const message = await this.load("seconds=3600");
+    if (message) throw new Error(message);
+    await this.frames(5);
+  }
+
+  /** Waits for frames rather than for a time, since software rendering has no steady speed. */
+  frames(count) {
+    return this.page.evaluate(async (count) => {
+      while (count--) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  /** Ends the game by moving the clock that `seconds` reads. */
+  async finish() {
+    await this.frames(5);
+    await this.page.evaluate(() => {
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + 3600_000;
+    });
+    return this.report();
+  }
+
+  async report() {
+    await this.page.waitForSelector("#report", { visible: true });
+    return JSON.parse(await this.text("#report"));
+  }
+
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.frames(2);
+    await this.page.mouse.click(x, y);
+    await this.frames(10);
+  }
+
+  /** Saves a screenshot, and counts its colours. */
+  async colours(name) {
+    const file = path.join(process.env.SCREENSHOTS, `${name}.png`);
+    const { data } = PNG.sync.read(Buffer.from(await this.page.screenshot({ path: file })));
+    return new Set(new Uint32Array(Uint8Array.from(data).buffer)).size;
+  }
+}
+
+module.exports = { FIXTURE, openTab };
