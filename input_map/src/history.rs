@@ -44,17 +44,12 @@ impl GestureWindows {
         let rate = rate.into();
         SettingError::unless_positive("the rate", rate)?;
         let scale = |steps: u32| libm::ceil(f64::from(steps) * rate / 60.0) as u32;
-        let Self {
-            tap,
-            long_press,
-            double_tap,
-            buffer,
-        } = Self::new();
+        let at_60_hz = Self::new();
         Ok(Self {
-            tap: scale(tap),
-            long_press: scale(long_press),
-            double_tap: scale(double_tap),
-            buffer: scale(buffer),
+            tap: scale(at_60_hz.tap),
+            long_press: scale(at_60_hz.long_press),
+            double_tap: scale(at_60_hz.double_tap),
+            buffer: scale(at_60_hz.buffer),
         })
     }
 

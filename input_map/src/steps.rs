@@ -4,7 +4,7 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use core::time::Duration;
 
 use crate::analog::{Analogs, Levels};
-use crate::buttons::{ButtonSet, Changes};
+use crate::buttons::ButtonSet;
 use crate::layout::Kind;
 use crate::pause::Pause;
 use crate::snapshot::round_to_units;
@@ -127,24 +127,13 @@ impl<A: Action> StepReader<A> {
         })
     }
 
-    pub(crate) fn record(&mut self, changes: &Changes) {
-        self.submit(Update::Buttons(*changes));
-    }
-
-    pub(crate) fn add_motion(&mut self, channel: usize, by: [f64; 2]) {
-        self.submit(Update::Motion { channel, by });
-    }
-
-    pub(crate) fn set_levels(&mut self, levels: &Levels) {
-        self.submit(Update::Levels(*levels));
-    }
-
     /// Sets the time of the changes that follow.
     pub(crate) fn set_stamp(&mut self, stamp: Option<Duration>) {
         self.queue.stamp = stamp;
     }
 
-    fn submit(&mut self, update: Update) {
+    /// Takes a change, at once or through the queue.
+    pub(crate) fn submit(&mut self, update: Update) {
         if !self.queue.is_in_use() || self.is_paused() {
             return self.apply(update);
         }

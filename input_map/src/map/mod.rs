@@ -50,6 +50,7 @@ use crate::devices::wheel::Wheel;
 use crate::frame::FrameReader;
 use crate::layout::Layout;
 use crate::steps::StepReader;
+use crate::timed::Update;
 use crate::touch::Touches;
 use crate::{Action, Device, GestureWindows, InputState};
 
@@ -201,7 +202,7 @@ impl<A: Action> InputMap<A> {
         let changes = Changes::between(self.held, held, cause);
         self.held = held;
         self.frames.record(&changes);
-        self.steps.record(&changes);
+        self.steps.submit(Update::Buttons(changes));
 
         self.analogs.set_keys(held.by_keys);
         self.read_sticks();
@@ -240,10 +241,10 @@ impl<A: Action> InputMap<A> {
         self.record_motion(index, [by[0] * x, by[1] * y]);
     }
 
-    fn record_motion(&mut self, index: usize, motion: [f64; 2]) {
-        self.frames.add_motion(index, motion);
+    fn record_motion(&mut self, index: usize, by: [f64; 2]) {
+        self.frames.add_motion(index, by);
         if let Some(channel) = self.analogs.actions[index].channel {
-            self.steps.add_motion(channel, motion);
+            self.steps.submit(Update::Motion { channel, by });
         }
     }
 
@@ -252,7 +253,7 @@ impl<A: Action> InputMap<A> {
         if self.may_act(Device::Mouse) {
             self.analogs.follow_cursor();
         }
-        self.steps.set_levels(&self.analogs.now);
+        self.steps.submit(Update::Levels(self.analogs.now));
         self.steps.publish(&self.analogs);
     }
 }
