@@ -57,10 +57,8 @@ impl fmt::Display for SettingError {
             unit,
         } = *self;
         let [value, min, max] = [value, min, max].map(Shortest);
-        write!(
-            f,
-            "the {setting} must be from {min} to {max}{unit}, not {value}"
-        )
+        write!(f, "the {setting} must be from {min} to {max}{unit}, ")?;
+        write!(f, "not {value}")
     }
 }
 

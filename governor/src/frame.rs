@@ -27,28 +27,22 @@ pub struct FrameTimes {
 impl FrameTimes {
     /// A frame that took `frame` from its start to the start of the next, waiting included.
     pub fn new(frame: impl TimeSpan) -> Self {
-        Self {
-            frame: frame.duration(),
-            ..Self::default()
-        }
+        let (frame, cpu, gpu) = (frame.duration(), Duration::ZERO, None);
+        Self { frame, cpu, gpu }
     }
 
     /// Adds the time that the CPU worked on this frame.
     ///
     /// Leave out all waiting: for the surface, for the GPU, for vsync and in a frame limiter.
-    pub fn with_cpu(self, cpu: impl TimeSpan) -> Self {
-        Self {
-            cpu: cpu.duration(),
-            ..self
-        }
+    pub fn with_cpu(mut self, cpu: impl TimeSpan) -> Self {
+        self.cpu = cpu.duration();
+        self
     }
 
     /// Adds the GPU time that arrived during this frame, if one did. It may be of an earlier frame.
-    pub fn with_gpu(self, gpu: impl Into<Option<GpuTime>>) -> Self {
-        Self {
-            gpu: gpu.into(),
-            ..self
-        }
+    pub fn with_gpu(mut self, gpu: impl Into<Option<GpuTime>>) -> Self {
+        self.gpu = gpu.into();
+        self
     }
 
     /// The whole frame's time, or zero if it is unknown.
@@ -87,10 +81,8 @@ pub struct GpuTime {
 impl GpuTime {
     /// A frame that cost the GPU `time`, and was drawn when the controller's scale was `scale`.
     pub fn new(time: impl TimeSpan, scale: f32) -> Self {
-        Self {
-            time: time.duration(),
-            scale,
-        }
+        let time = time.duration();
+        Self { time, scale }
     }
 
     /// How long the GPU worked.

@@ -4,13 +4,14 @@
 #![deny(missing_docs)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "serde")]
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-/// Runs the guide's examples.
-#[cfg(doctest)]
+#[cfg(any(doc, doctest))]
 #[doc = include_str!("../GUIDE.md")]
-struct Guide;
+pub mod guide {}
 
 mod controller;
 mod error;

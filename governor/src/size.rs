@@ -46,11 +46,7 @@ fn budget_fit([width, height]: [u32; 2], budget_pixels: u32) -> f64 {
 /// # Ok::<(), acron_governor::SettingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SceneSizer(Settings);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Settings {
+pub struct SceneSizer {
     pixel_budget: Option<u32>,
     render_scale: f32,
     floor: f32,
@@ -67,13 +63,13 @@ impl Default for SceneSizer {
 impl SceneSizer {
     /// No budget, alignment or texture limit; a render scale of 1, and a floor of 0.25.
     pub const fn new() -> Self {
-        Self(Settings {
+        Self {
             pixel_budget: None,
             render_scale: 1.0,
             floor: 0.25,
             alignment: 1,
             texture_limit: None,
-        })
+        }
     }
 
     /// Shrinks the scene of a larger window to about this many pixels, before any other scale.
@@ -82,7 +78,7 @@ impl SceneSizer {
     ///
     /// If it is 0.
     pub fn with_pixel_budget(mut self, pixels: u32) -> Result<Self, SettingError> {
-        self.0.pixel_budget = Some(check("pixel budget", pixels, 1..=u32::MAX, "")?);
+        self.pixel_budget = Some(check("pixel budget", pixels, 1..=u32::MAX, "")?);
         Ok(self)
     }
 
@@ -93,7 +89,7 @@ impl SceneSizer {
     /// Unless it is from 0.01 to 16.
     #[doc(alias = "max_scale")]
     pub fn with_render_scale(mut self, scale: f32) -> Result<Self, SettingError> {
-        self.0.render_scale = check("render scale", scale, 0.01..=16.0, "")?;
+        self.render_scale = check("render scale", scale, 0.01..=16.0, "")?;
         Ok(self)
     }
 
@@ -103,7 +99,7 @@ impl SceneSizer {
     ///
     /// Unless it is from 0 to 1.
     pub fn with_floor(mut self, floor: f32) -> Result<Self, SettingError> {
-        self.0.floor = check("floor", floor, 0.0..=1.0, "")?;
+        self.floor = check("floor", floor, 0.0..=1.0, "")?;
         Ok(self)
     }
 
@@ -114,7 +110,7 @@ impl SceneSizer {
     ///
     /// Unless it is from 1 to 1024.
     pub fn with_alignment(mut self, pixels: u32) -> Result<Self, SettingError> {
-        self.0.alignment = check("alignment", pixels, 1..=1024, " pixels")?;
+        self.alignment = check("alignment", pixels, 1..=1024, " pixels")?;
         Ok(self)
     }
 
@@ -124,7 +120,7 @@ impl SceneSizer {
     ///
     /// If it is 0.
     pub fn with_texture_limit(mut self, pixels: u32) -> Result<Self, SettingError> {
-        self.0.texture_limit = Some(check("texture limit", pixels, 1..=u32::MAX, " pixels")?);
+        self.texture_limit = Some(check("texture limit", pixels, 1..=u32::MAX, " pixels")?);
         Ok(self)
     }
 
@@ -135,84 +131,52 @@ impl SceneSizer {
         if window.contains(&0) {
             return None;
         }
-        let Settings {
-            pixel_budget,
-            render_scale,
-            floor,
-            alignment,
-            texture_limit,
-        } = self.0;
-        let limit = texture_limit.unwrap_or(u32::MAX);
+        let limit = self.texture_limit.unwrap_or(u32::MAX);
         let largest = f64::from(limit) / f64::from(width.max(height));
-        let fit = pixel_budget.map_or(1.0, |budget| budget_fit(window, budget));
-        let full = (fit * f64::from(render_scale)).min(largest);
-        let total = (full * f64::from(scale)).max(floor.into()).min(largest);
+        let fit = self.pixel_budget.map_or(1.0, |it| budget_fit(window, it));
+        let full = (fit * f64::from(self.render_scale)).min(largest);
+        let total = f64::max(full * f64::from(scale), self.floor.into()).min(largest);
 
-        let alignment = f64::from(alignment);
+        let alignment = f64::from(self.alignment);
         Some(window.map(|side| {
             let exact = f64::from(side) * total;
             let aligned = (libm::round(exact / alignment).max(1.0) * alignment) as u32;
-            let (least, most) = (
-                if total < 1.0 { 1 } else { side },
-                if total > 1.0 { limit } else { side },
-            );
+            let least = if total < 1.0 { 1 } else { side };
+            let most = if total > 1.0 { limit } else { side };
             aligned.max(least).min(most).min(limit)
         }))
     }
 
     /// The pixel budget, if there is one.
     pub fn pixel_budget(&self) -> Option<u32> {
-        self.0.pixel_budget
+        self.pixel_budget
     }
 
     /// The player's own scale.
     pub fn render_scale(&self) -> f32 {
-        self.0.render_scale
+        self.render_scale
     }
 
     /// The least fraction of the window's width and height.
     pub fn floor(&self) -> f32 {
-        self.0.floor
+        self.floor
     }
 
     /// The multiple to which sides are rounded.
     pub fn alignment(&self) -> u32 {
-        self.0.alignment
+        self.alignment
     }
 
     /// The longest side allowed, if there is a limit.
     pub fn texture_limit(&self) -> Option<u32> {
-        self.0.texture_limit
+        self.texture_limit
     }
 
     /// The same settings under a device's limit as well as their own.
     #[cfg(feature = "wgpu_30")]
     pub(crate) fn within(mut self, limit: u32) -> Self {
-        self.0.texture_limit = Some(self.0.texture_limit.map_or(limit, |own| own.min(limit)));
+        self.texture_limit = Some(self.texture_limit.map_or(limit, |own| own.min(limit)));
         self
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for SceneSizer {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        crate::saved::save(&self.0, serializer)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for SceneSizer {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        fn checked(settings: Settings) -> Result<SceneSizer, SettingError> {
-            SceneSizer::new()
-                .with_pixel_budget(settings.pixel_budget.unwrap_or(1))?
-                .with_render_scale(settings.render_scale)?
-                .with_floor(settings.floor)?
-                .with_alignment(settings.alignment)?
-                .with_texture_limit(settings.texture_limit.unwrap_or(1))?;
-            Ok(SceneSizer(settings))
-        }
-        checked(crate::saved::load(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 
@@ -236,7 +200,7 @@ pub trait ScalableTarget {
 /// struct Canvas(Vec<u32>);
 /// impl ScalableTarget for Canvas {
 ///     fn resize(&mut self, _window: [u32; 2], [width, height]: [u32; 2]) -> [u32; 2] {
-///         self.0.resize((width * height) as usize, 0);
+///         self.resize((width * height) as usize, 0);
 ///         [width, height]
 ///     }
 /// }
@@ -254,10 +218,10 @@ pub fn force_scene_scale(
 ) -> Option<[u32; 2]> {
     let (window, current) = (window.into(), current.into());
     let is_new = |size: &[u32; 2]| Some(*size) != current;
-    let unbounded = SceneSizer(Settings {
+    let unbounded = SceneSizer {
         floor: 0.0,
-        ..SceneSizer::new().0
-    });
+        ..SceneSizer::new()
+    };
     let scale = Some(scale).filter(|scale| scale.is_finite() && *scale > 0.0)?;
     let wanted = unbounded.size(window, scale).filter(is_new)?;
     Some(target.resize(window, wanted)).filter(is_new)

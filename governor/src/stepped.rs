@@ -7,7 +7,7 @@ use core::time::Duration;
 /// Each frame's weight in the smoothed frame time.
 const SMOOTHING: f64 = 0.1;
 /// No frame counts for more than this, so that an absurd one leaves the average within seconds.
-const LONGEST_FRAME: Duration = Duration::from_secs(60);
+pub(crate) const MAX_FRAME: Duration = Duration::from_secs(60);
 /// The default thresholds, and the rate that they suit.
 const SLOW: Duration = Duration::from_millis(23);
 const FAST: Duration = Duration::from_micros(13_500);
@@ -27,11 +27,7 @@ const DEFAULT_RATE: f64 = 60.0;
 /// assert_eq!((moves, governor.scale()), (1, 0.92));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Governor(State);
-
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct State {
+pub struct Governor {
     period: Duration,
     slow: Duration,
     fast: Duration,
@@ -40,8 +36,8 @@ struct State {
     floor: f32,
     adaptive: bool,
     scale: f32,
-    smoothed: Option<Duration>,
-    since_decision: Duration,
+    pub(crate) smoothed: Option<Duration>,
+    pub(crate) since_decision: Duration,
 }
 
 impl Default for Governor {
@@ -53,7 +49,7 @@ impl Default for Governor {
 impl Governor {
     /// A governor at scale 1, with acron's defaults.
     pub const fn new() -> Self {
-        Self(State {
+        Self {
             period: Duration::from_millis(1100),
             slow: SLOW,
             fast: FAST,
@@ -64,7 +60,7 @@ impl Governor {
             scale: 1.0,
             smoothed: None,
             since_decision: Duration::ZERO,
-        })
+        }
     }
 
     /// Sets the time between decisions. The default is 1.1 s.
@@ -74,7 +70,7 @@ impl Governor {
     /// Unless it is from 1 ms to an hour.
     pub fn with_period(mut self, period: impl TimeSpan) -> Result<Self, SettingError> {
         check("period", period.seconds(), 0.001..=3600.0, " s")?;
-        self.0.period = period.duration();
+        self.period = period.duration();
         Ok(self)
     }
 
@@ -91,7 +87,7 @@ impl Governor {
     ) -> Result<Self, SettingError> {
         let limit = check("slow threshold", slow.seconds(), 0.0..=10.0, " s")?;
         check("fast threshold", fast.seconds(), 0.0..=limit, " s")?;
-        (self.0.fast, self.0.slow) = (fast.duration(), slow.duration());
+        (self.fast, self.slow) = (fast.duration(), slow.duration());
         Ok(self)
     }
 
@@ -101,7 +97,7 @@ impl Governor {
     ///
     /// Unless it is from 0 to 1.
     pub fn with_step_down(mut self, step: f32) -> Result<Self, SettingError> {
-        self.0.step_down = check("step down", step, 0.0..=1.0, "")?;
+        self.step_down = check("step down", step, 0.0..=1.0, "")?;
         Ok(self)
     }
 
@@ -111,7 +107,7 @@ impl Governor {
     ///
     /// Unless it is from 0 to 1.
     pub fn with_step_up(mut self, step: f32) -> Result<Self, SettingError> {
-        self.0.step_up = check("step up", step, 0.0..=1.0, "")?;
+        self.step_up = check("step up", step, 0.0..=1.0, "")?;
         Ok(self)
     }
 
@@ -137,35 +133,34 @@ impl Governor {
         if frame.is_zero() {
             return false;
         }
-        let state = &mut self.0;
-        let sample = frame.min(LONGEST_FRAME);
-        let smoothed = blend(state.smoothed.unwrap_or(sample), sample);
-        state.smoothed = Some(smoothed);
-        state.since_decision = state.since_decision.saturating_add(frame);
-        if state.since_decision < state.period {
+        let sample = frame.min(MAX_FRAME);
+        let smoothed = blend(self.smoothed.unwrap_or(sample), sample);
+        self.smoothed = Some(smoothed);
+        self.since_decision = self.since_decision.saturating_add(frame);
+        if self.since_decision < self.period {
             return false;
         }
-        state.since_decision = Duration::ZERO;
+        self.since_decision = Duration::ZERO;
 
-        let step = match state.adaptive {
-            true if smoothed > state.slow => -state.step_down,
-            true if smoothed < state.fast => state.step_up,
+        let step = match self.adaptive {
+            true if smoothed > self.slow => -self.step_down,
+            true if smoothed < self.fast => self.step_up,
             _ => return false,
         };
         // Whole millionths, so that steps down and up meet at exactly 1 again.
-        let next = (libm::roundf((state.scale + step) * 1e6) / 1e6).clamp(state.floor, 1.0);
-        core::mem::replace(&mut state.scale, next) != next
+        let next = (libm::roundf((self.scale + step) * 1e6) / 1e6).clamp(self.floor, 1.0);
+        core::mem::replace(&mut self.scale, next) != next
     }
 
     /// The scale of each axis for the next frame, from the floor to 1.
     pub fn scale(&self) -> f32 {
-        self.0.scale
+        self.scale
     }
 
     /// Where the scale stands. This rule never finds out that the CPU is the cause, and never probes.
     pub fn status(&self) -> Status {
-        if self.0.adaptive {
-            Status::of_scale(self.0.scale, self.0.floor)
+        if self.adaptive {
+            Status::of_scale(self.scale, self.floor)
         } else {
             Status::Steady
         }
@@ -173,49 +168,49 @@ impl Governor {
 
     /// The exponential average of the frame times, with weight 0.1 a frame. The first frame starts it.
     pub fn smoothed_frame_time(&self) -> Option<Duration> {
-        self.0.smoothed
+        self.smoothed
     }
 
     /// The time between decisions.
     pub fn period(&self) -> Duration {
-        self.0.period
+        self.period
     }
 
     /// The frame time over which the scale falls.
     #[doc(alias = "slow_ms")]
     pub fn slow(&self) -> Duration {
-        self.0.slow
+        self.slow
     }
 
     /// The frame time under which the scale rises.
     #[doc(alias = "fast_ms")]
     pub fn fast(&self) -> Duration {
-        self.0.fast
+        self.fast
     }
 
     /// How far the scale falls at a time.
     pub fn step_down(&self) -> f32 {
-        self.0.step_down
+        self.step_down
     }
 
     /// How far the scale rises at a time.
     pub fn step_up(&self) -> f32 {
-        self.0.step_up
+        self.step_up
     }
 
     /// The lowest scale.
     pub fn floor(&self) -> f32 {
-        self.0.floor
+        self.floor
     }
 
     /// Whether the scale moves at all.
     pub fn is_adaptive(&self) -> bool {
-        self.0.adaptive
+        self.adaptive
     }
 
     /// Lets the scale move, or holds it where it is.
     pub fn set_adaptive(&mut self, adaptive: bool) {
-        self.0.adaptive = adaptive;
+        self.adaptive = adaptive;
     }
 
     /// Moves the scale by hand.
@@ -224,7 +219,7 @@ impl Governor {
     ///
     /// Unless it is from the floor to 1.
     pub fn set_scale(&mut self, scale: f32) -> Result<(), SettingError> {
-        self.0.scale = check_scale(scale, self.0.floor)?;
+        self.scale = check_scale(scale, self.floor)?;
         Ok(())
     }
 
@@ -234,8 +229,8 @@ impl Governor {
     ///
     /// Unless it is from 0.01 to 1.
     pub fn set_floor(&mut self, floor: f32) -> Result<(), SettingError> {
-        self.0.floor = check_floor(floor)?;
-        self.0.scale = self.0.scale.max(floor);
+        self.floor = check_floor(floor)?;
+        self.scale = self.scale.max(floor);
         Ok(())
     }
 
@@ -246,7 +241,7 @@ impl Governor {
     /// Unless it is from 1 to 10,000 Hz.
     pub fn set_target_rate(&mut self, hz: impl Into<f64>) -> Result<(), SettingError> {
         let stretch = DEFAULT_RATE / check_rate(hz.into())?;
-        (self.0.fast, self.0.slow) = (FAST.mul_f64(stretch), SLOW.mul_f64(stretch));
+        (self.fast, self.slow) = (FAST.mul_f64(stretch), SLOW.mul_f64(stretch));
         Ok(())
     }
 }
@@ -271,36 +266,5 @@ impl ScaleController for Governor {
 
     fn set_target_rate(&mut self, hz: f64) -> Result<(), SettingError> {
         self.set_target_rate(hz)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Governor {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        crate::saved::save(&self.0, serializer)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Governor {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        fn checked(state: State) -> Result<Governor, SettingError> {
-            let smoothed = state.smoothed.unwrap_or_default().as_secs_f64();
-            check(
-                "smoothed frame time",
-                smoothed,
-                0.0..=LONGEST_FRAME.as_secs_f64(),
-                " s",
-            )?;
-            Governor::new()
-                .with_period(state.period)?
-                .with_thresholds(state.fast, state.slow)?
-                .with_step_down(state.step_down)?
-                .with_step_up(state.step_up)?
-                .with_floor(state.floor)?
-                .set_scale(state.scale)?;
-            Ok(Governor(state))
-        }
-        checked(crate::saved::load(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

@@ -22,15 +22,12 @@ impl TimeSpan for f64 {}
 mod sealed {
     use core::time::Duration;
 
-    pub trait Sealed {
+    pub trait Sealed: Sized {
         /// The value as given, which may be NaN, negative or infinite.
         fn seconds(self) -> f64;
 
         /// The nearest `Duration`: zero for NaN, and saturated at both ends.
-        fn duration(self) -> Duration
-        where
-            Self: Sized,
-        {
+        fn duration(self) -> Duration {
             Duration::try_from_secs_f64(self.seconds().max(0.0)).unwrap_or(Duration::MAX)
         }
     }

@@ -29,8 +29,8 @@ pub fn serve(
             }
             _ => {}
         }
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
+        let line = line.trim();
         if !line.is_empty() {
             governor.update(parse(line, governor.scale()).map_err(bad_line)?);
             writeln!(output, "{}", governor.scale())?;

@@ -114,6 +114,11 @@ impl Machine {
         } else {
             self.shown(self.budget().max(work.cpu))
         };
+        self.scale_within(work, allowed)
+    }
+
+    /// The largest scale at which the GPU takes no longer than `allowed`, or else the floor.
+    pub fn scale_within(&self, work: Work, allowed: f64) -> f64 {
         let scaled = (allowed / work.full - self.fixed_share) / (1.0 - self.fixed_share);
         scaled
             .max(0.0)
@@ -160,9 +165,13 @@ impl Machine {
         outcomes
     }
 
+    /// How many frames at the start are not scored.
+    pub fn warm_up(&self) -> usize {
+        (WARM_UP * self.hz) as usize
+    }
+
     pub fn score(&self, outcomes: &[Outcome]) -> Score {
-        let first = (WARM_UP * self.hz) as usize;
-        let scored = &outcomes[first..];
+        let scored = &outcomes[self.warm_up()..];
         let sum = |term: fn(&Outcome) -> f64| scored.iter().map(term).sum::<f64>();
         let (mut counted, mut changes) = (scored[0].scale, 0.0);
         for frame in scored {
@@ -182,14 +191,16 @@ impl Machine {
 impl Score {
     pub fn mean(scores: impl IntoIterator<Item = Self>) -> Self {
         let scores: Vec<Self> = scores.into_iter().collect();
-        let mean =
-            |part: fn(&Self) -> f64| scores.iter().map(part).sum::<f64>() / scores.len() as f64;
         Self {
-            late: mean(|score| score.late),
-            pixels: mean(|score| score.pixels),
-            changes: mean(|score| score.changes),
+            late: mean(&scores, |score| score.late),
+            pixels: mean(&scores, |score| score.pixels),
+            changes: mean(&scores, |score| score.changes),
         }
     }
+}
+
+pub fn mean<T>(items: &[T], part: fn(&T) -> f64) -> f64 {
+    items.iter().map(part).sum::<f64>() / items.len() as f64
 }
 
 /// SplitMix64, so that the benchmark can be ported to any language and give the same frames.

@@ -1,13 +1,17 @@
-//! Scores both controllers and an oracle on seeded, simulated loads, and on real captures.
+//! Scores the controllers on seeded, simulated loads: first behind a swap chain, and then with no
+//! queue, where real captures can be added.
 //!
 //! ```text
 //! cargo run --release -p acron_governor --example governor_benchmark -- [CAPTURE]...
 //! ```
 
+mod chain_loads;
 mod machine;
 mod plot;
 mod scenarios;
+mod swap_chain;
 
+use chain_loads::{CHAIN_VARIATIONS, ChainLoad, TIMERS};
 use clap::{ArgMatches, Command, arg, value_parser};
 use machine::Score;
 use scenarios::{Player, Scenario, VARIATIONS, score};
@@ -15,12 +19,15 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use swap_chain::ChainScore;
+
+const NO_QUEUE: &str = "Late / pixels / changes";
 
 type Group = (String, Vec<Scenario>);
 
 fn main() -> ExitCode {
     let flags = Command::new("governor_benchmark")
-        .about("Prints late frames (%) / pixels (%) / changes a minute for each controller")
+        .about("Scores the controllers behind a swap chain, and with no queue")
         .arg(
             arg!([CAPTURE] ... "A file of GPU or frame times, one in milliseconds a line")
                 .value_parser(value_parser!(PathBuf)),
@@ -34,6 +41,10 @@ fn main() -> ExitCode {
             arg!(--runs <N> "How many seeds")
                 .value_parser(value_parser!(u32).range(1..=10_000))
                 .default_value("10"),
+        )
+        .arg(
+            arg!(--latency <N> "The hint to give behind the swap chain: 2 for three images")
+                .value_parser(value_parser!(u32).range(0..=16)),
         )
         .arg(arg!(--each "Show each scenario as well as each group"))
         .arg(
@@ -81,9 +92,10 @@ fn run(flags: &ArgMatches, out: &mut impl Write) -> io::Result<()> {
     }
 
     let mut groups: Vec<Group> = vec![
-        ("Timed".into(), timed),
-        ("Blind".into(), blind),
-        ("Blind, with spikes".into(), scenarios::blind_with_spikes()),
+        ("Timed".into(), timed.clone()),
+        ("Timed, with spikes".into(), scenarios::with_spikes(timed)),
+        ("Blind".into(), blind.clone()),
+        ("Blind, with spikes".into(), scenarios::with_spikes(blind)),
     ];
     for path in flags.get_many::<PathBuf>("CAPTURE").into_iter().flatten() {
         let name = path
@@ -96,11 +108,52 @@ fn run(flags: &ArgMatches, out: &mut impl Write) -> io::Result<()> {
             scenarios::real(&read_capture(path).map_err(|error| in_file(path, error))?),
         ));
     }
+    let hint = flags.get_one("latency").copied();
     if flags.get_flag("vary") {
+        let varied = CHAIN_VARIATIONS.iter().map(|(name, change)| {
+            let mut loads = chain_loads::loads();
+            loads.iter_mut().for_each(change);
+            (*name, loads)
+        });
+        behind_chain(out, varied, hint, &seeds)?;
         vary(out, &groups, &seeds)
     } else {
+        let loads = chain_loads::loads().into_iter();
+        behind_chain(
+            out,
+            loads.map(|load| (load.scenario.name, vec![load])),
+            hint,
+            &seeds,
+        )?;
         compare(out, &groups, &seeds, flags.get_flag("each"))
     }
+}
+
+/// Prints a row for each name, with the mean over its loads.
+fn behind_chain(
+    out: &mut impl Write,
+    rows: impl Iterator<Item = (&'static str, Vec<ChainLoad>)>,
+    hint: Option<u32>,
+    seeds: &RangeInclusive<u64>,
+) -> io::Result<()> {
+    let columns = ["Both timers", "CPU timer only", "Neither"];
+    heading(out, "Frames / pixels / changes / torn", &columns)?;
+    for (name, loads) in rows {
+        let cells = TIMERS.map(|timers| {
+            let scores = loads
+                .iter()
+                .map(|load| load.score(timers, hint, seeds.clone()));
+            let ChainScore {
+                frames,
+                pixels,
+                changes,
+                torn,
+            } = ChainScore::mean(scores);
+            format!("{frames:5.1} / {pixels:5.1} / {changes:2.0} / {torn:3.0}")
+        });
+        row(out, name, cells)?;
+    }
+    writeln!(out)
 }
 
 fn compare(
@@ -113,7 +166,7 @@ fn compare(
         [Player::Stepped, Player::Predictive, Player::Oracle]
             .map(|player| cell(score(group, player, seeds.clone())))
     };
-    heading(out, &["Governor", "PredictiveGovernor", "Oracle"])?;
+    heading(out, NO_QUEUE, &["Governor", "PredictiveGovernor", "Oracle"])?;
     for (name, group) in groups {
         row(out, name, scores(group))?;
         for scenario in group.chunks(1).filter(|_| each && group.len() > 1) {
@@ -126,6 +179,7 @@ fn compare(
 fn vary(out: &mut impl Write, groups: &[Group], seeds: &RangeInclusive<u64>) -> io::Result<()> {
     heading(
         out,
+        NO_QUEUE,
         &groups
             .iter()
             .map(|(name, _)| name.as_str())
@@ -152,12 +206,8 @@ fn cell(
 }
 
 /// The tables are Markdown.
-fn heading(out: &mut impl Write, columns: &[&str]) -> io::Result<()> {
-    row(
-        out,
-        "Late / pixels / changes",
-        columns.iter().map(ToString::to_string),
-    )?;
+fn heading(out: &mut impl Write, key: &str, columns: &[&str]) -> io::Result<()> {
+    row(out, key, columns.iter().map(ToString::to_string))?;
     row(out, "---", columns.iter().map(|_| "---".into()))
 }
 
@@ -166,17 +216,14 @@ fn row(
     name: &str,
     cells: impl IntoIterator<Item = String>,
 ) -> io::Result<()> {
-    let cells: Vec<String> = cells.into_iter().map(|cell| format!("{cell:23}")).collect();
-    writeln!(out, "| {name:26} | {} |", cells.join(" | "))
+    let cells: Vec<String> = cells.into_iter().map(|cell| format!("{cell:24}")).collect();
+    writeln!(out, "| {name:32} | {} |", cells.join(" | "))
 }
 
 fn read_capture(path: &Path) -> io::Result<Vec<f64>> {
-    let text = std::fs::read_to_string(path)?;
-    let lines = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .map(str::trim)
-        .zip(1..);
+    let bytes = std::fs::read(path)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let lines = text.lines().map(str::trim).zip(1..);
     let times = lines
         .filter(|(line, _)| !line.is_empty())
         .map(|(line, number)| {

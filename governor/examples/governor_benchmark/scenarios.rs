@@ -17,12 +17,14 @@ pub struct Scenario {
     load: Script,
     /// Takes the place of `load` and its noise.
     capture: Option<Vec<f64>>,
-    cpu: Script,
+    pub cpu: Script,
     /// Whether the frame at 20 s takes 250 ms.
     hitch: bool,
     /// The chance that a frame costs the GPU `spike_size` times as much.
     pub spike_chance: f64,
     pub spike_size: f64,
+    /// Multiplies the GPU's work on every second frame.
+    pub odd_frames: f64,
     /// Multiplies the noise and the drift.
     pub noise: f64,
     /// Multiplies the GPU's work.
@@ -39,7 +41,7 @@ pub enum Player {
 }
 
 /// `inside` from 20 s to 40 s, and `outside` for the rest.
-fn middle(t: f64, outside: f64, inside: f64) -> f64 {
+pub fn middle(t: f64, outside: f64, inside: f64) -> f64 {
     if (20.0..40.0).contains(&t) {
         inside
     } else {
@@ -47,7 +49,7 @@ fn middle(t: f64, outside: f64, inside: f64) -> f64 {
     }
 }
 
-fn ramp(t: f64) -> f64 {
+pub fn ramp(t: f64) -> f64 {
     12.0 + 18.0 * (1.0 - (t - 35.0).abs() / 25.0).max(0.0)
 }
 
@@ -122,9 +124,9 @@ pub fn blind() -> Vec<Scenario> {
     ]
 }
 
-/// The blind group, with one frame in a hundred costing 1.6 times as much.
-pub fn blind_with_spikes() -> Vec<Scenario> {
-    blind()
+/// The group, with one frame in a hundred costing 1.6 times as much.
+pub fn with_spikes(group: Vec<Scenario>) -> Vec<Scenario> {
+    group
         .into_iter()
         .map(|scenario| Scenario {
             spike_chance: 0.01,
@@ -201,6 +203,7 @@ impl Scenario {
             hitch: false,
             spike_chance: 0.0,
             spike_size: 1.6,
+            odd_frames: 1.0,
             noise: 1.0,
             gpu_factor: 1.0,
             slowness: 1.0,
@@ -228,8 +231,9 @@ impl Scenario {
                     (self.cpu)(t) * (1.0 + 0.05 * c),
                 ),
             };
+            let alternation = if n % 2 == 1 { self.odd_frames } else { 1.0 };
             Work {
-                full: full * self.gpu_factor * self.slowness,
+                full: full * alternation * self.gpu_factor * self.slowness,
                 cpu: cpu * self.slowness,
             }
         };

@@ -1,28 +1,35 @@
 //! The predictive controller's settings and public face.
 //!
-//! `law` is the place to start reading. It joins these ideas, each in a file of its own:
+//! `model` is the place to start reading. It joins these ideas, each in a file of its own:
 //!
-//! - `pacing` reads a frame time: was it late, and does it show the cost?
 //! - `curve` turns a cost at one scale into the cost at another.
-//! - `tracker` follows a load that can be measured, and `overhead` what the GPU's timer misses.
-//! - `search` finds the scale when only misses show.
-//! - `spikes` makes room for lone costly frames, when that is cheap.
-//! - `audit` undoes cuts that bought nothing.
+//! - `tracker` follows a load that can be measured, and `timer_check` tells whether GPU times do measure it.
+//! - `cpu` gives the time that frames take anyway, and `lateness` turns the time lost into misses.
+//! - `search` finds the scale from misses alone, or the `overhead` that GPU times leave out.
+//! - `queue` tells whether slow frames are absorbed, which sets the tracker's margin.
+//! - `pace` gives the pixels back when frames are late for a reason that they do not mend.
+//! - `fields` lists what was learned, for saving.
+//!
+//! Each constant is marked. A *derived* one follows from the reason that stands with it. A *fitted*
+//! one was chosen by its scores in the example `governor_benchmark`.
 
-mod audit;
+mod cpu;
 mod curve;
-mod goal;
-mod law;
+pub(crate) mod fields;
+mod lateness;
+mod model;
 mod overhead;
-mod pacing;
+mod pace;
+mod queue;
 mod search;
-mod spikes;
+mod target;
+mod timer_check;
 mod tracker;
 
 use crate::error::{check, check_floor, check_rate, check_scale};
 use crate::{FrameTimes, ScaleController, SettingError, Status};
-use goal::Goal;
-use law::Law;
+use model::Model;
+use target::Target;
 
 /// Holds a frame rate with the most pixels. This is the controller to use.
 ///
@@ -45,43 +52,28 @@ use law::Law;
 /// # Ok::<(), acron_governor::SettingError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct PredictiveGovernor(State);
-
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct State {
+pub struct PredictiveGovernor {
     target_rate: f64,
     vsync: bool,
-    #[cfg_attr(feature = "serde", serde(skip))]
     frame_latency: Option<u32>,
     floor: f32,
     adaptive: bool,
     scale: f32,
-    learned: Law,
-}
-
-impl State {
-    fn goal(&self) -> Goal {
-        Goal {
-            budget: self.target_rate.recip(),
-            vsync: self.vsync,
-            floor: self.floor.into(),
-        }
-    }
+    pub(crate) learned: Model,
 }
 
 impl Default for PredictiveGovernor {
     /// A controller for 60 Hz without vsync.
     fn default() -> Self {
-        Self(State {
+        Self {
             target_rate: 60.0,
             vsync: false,
             frame_latency: None,
             floor: 0.5,
             adaptive: true,
             scale: 1.0,
-            learned: Law::default(),
-        })
+            learned: Model::default(),
+        }
     }
 }
 
@@ -136,25 +128,22 @@ impl PredictiveGovernor {
     ///
     /// Give it a [`FrameTimes`], or only the frame time. Skip the call while nothing is drawn.
     pub fn update(&mut self, times: impl Into<FrameTimes>) -> bool {
-        if !self.0.adaptive {
+        if !self.adaptive {
             return false;
         }
-        let next = self
-            .0
-            .learned
-            .update(times.into(), self.0.scale.into(), self.0.goal()) as f32;
-        core::mem::replace(&mut self.0.scale, next) != next
+        let next = self.learned.update(times.into(), self.target());
+        core::mem::replace(&mut self.scale, next) != next
     }
 
     /// The scale of each axis for the next frame, from the floor to 1.
     pub fn scale(&self) -> f32 {
-        self.0.scale
+        self.scale
     }
 
     /// What the controller is doing, as of the latest frame.
     pub fn status(&self) -> Status {
-        if self.0.adaptive {
-            self.0.learned.status(self.0.scale.into(), self.0.goal())
+        if self.adaptive {
+            self.learned.status(self.target())
         } else {
             Status::Steady
         }
@@ -162,27 +151,27 @@ impl PredictiveGovernor {
 
     /// The frame rate that it aims at, in Hz.
     pub fn target_rate(&self) -> f64 {
-        self.0.target_rate
+        self.target_rate
     }
 
     /// Whether a late frame waits for the next refresh.
     pub fn vsync(&self) -> bool {
-        self.0.vsync
+        self.vsync
     }
 
     /// The hint at the swap chain's frame latency, if one was given.
     pub fn frame_latency(&self) -> Option<u32> {
-        self.0.frame_latency
+        self.frame_latency
     }
 
     /// The lowest scale.
     pub fn floor(&self) -> f32 {
-        self.0.floor
+        self.floor
     }
 
     /// Whether the scale moves at all.
     pub fn is_adaptive(&self) -> bool {
-        self.0.adaptive
+        self.adaptive
     }
 
     /// Aims at another frame rate from now on.
@@ -191,17 +180,14 @@ impl PredictiveGovernor {
     ///
     /// Unless it is from 1 to 10,000 Hz.
     pub fn set_target_rate(&mut self, hz: impl Into<f64>) -> Result<(), SettingError> {
-        change(
-            &mut self.0.target_rate,
-            check_rate(hz.into())?,
-            &mut self.0.learned,
-        );
+        let hz = check_rate(hz.into())?;
+        change(&mut self.target_rate, hz, &mut self.learned);
         Ok(())
     }
 
     /// Says that vsync was turned on or off.
     pub fn set_vsync(&mut self, vsync: bool) {
-        change(&mut self.0.vsync, vsync, &mut self.0.learned);
+        change(&mut self.vsync, vsync, &mut self.learned);
     }
 
     /// Changes the hint at the swap chain's frame latency.
@@ -211,7 +197,7 @@ impl PredictiveGovernor {
     /// If it is over 16.
     pub fn set_frame_latency(&mut self, frames: u32) -> Result<(), SettingError> {
         let frames = check("frame latency", frames, 0..=16, " frames")?;
-        change(&mut self.0.frame_latency, Some(frames), &mut self.0.learned);
+        change(&mut self.frame_latency, Some(frames), &mut self.learned);
         Ok(())
     }
 
@@ -221,14 +207,14 @@ impl PredictiveGovernor {
     ///
     /// Unless it is from 0.01 to 1.
     pub fn set_floor(&mut self, floor: f32) -> Result<(), SettingError> {
-        change(&mut self.0.floor, check_floor(floor)?, &mut self.0.learned);
-        self.0.scale = self.0.scale.max(floor);
+        change(&mut self.floor, check_floor(floor)?, &mut self.learned);
+        self.scale = self.scale.max(floor);
         Ok(())
     }
 
     /// Lets the scale move, or holds it where it is.
     pub fn set_adaptive(&mut self, adaptive: bool) {
-        change(&mut self.0.adaptive, adaptive, &mut self.0.learned);
+        change(&mut self.adaptive, adaptive, &mut self.learned);
     }
 
     /// Moves the scale by hand, such as to where it stood when the game last ran.
@@ -237,17 +223,24 @@ impl PredictiveGovernor {
     ///
     /// Unless it is from the floor to 1.
     pub fn set_scale(&mut self, scale: f32) -> Result<(), SettingError> {
-        change(
-            &mut self.0.scale,
-            check_scale(scale, self.0.floor)?,
-            &mut self.0.learned,
-        );
+        let scale = check_scale(scale, self.floor)?;
+        change(&mut self.scale, scale, &mut self.learned);
         Ok(())
+    }
+
+    fn target(&self) -> Target {
+        Target {
+            budget: self.target_rate.recip(),
+            vsync: self.vsync,
+            frame_latency: self.frame_latency,
+            floor: self.floor.into(),
+            scale: self.scale.into(),
+        }
     }
 }
 
 /// Sets a setting. A game may do so every frame, so only a new value disturbs what was learned.
-fn change<T: Copy + PartialEq>(setting: &mut T, value: T, learned: &mut Law) {
+fn change<T: Copy + PartialEq>(setting: &mut T, value: T, learned: &mut Model) {
     if core::mem::replace(setting, value) != value {
         learned.restart();
     }
@@ -268,30 +261,5 @@ impl ScaleController for PredictiveGovernor {
 
     fn set_target_rate(&mut self, hz: f64) -> Result<(), SettingError> {
         self.set_target_rate(hz)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for PredictiveGovernor {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        crate::saved::save(&self.0, serializer)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for PredictiveGovernor {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        use serde::de::Error;
-        let state: State = crate::saved::load(deserializer)?;
-        check_rate(state.target_rate)
-            .and(check_floor(state.floor))
-            .and(check_scale(state.scale, state.floor))
-            .map_err(D::Error::custom)?;
-        if !state.learned.is_sound() {
-            return Err(D::Error::custom(
-                "the controller's learned state has a value out of range",
-            ));
-        }
-        Ok(Self(state))
     }
 }

@@ -1,88 +1,68 @@
-//! Time that adds to the GPU's, though its timer does not see it.
+//! Time that adds to the GPU's but that its timer does not see, as where CPU and GPU take turns.
 //!
-//! Where CPU and GPU take turns, or presenting is slow, frames are late although the GPU time fits.
+//! Misses that GPU times do not explain go to the search, which sets the GPU's share of the period.
 
-use super::goal::Goal;
+use super::fields::{COUNTS, SHARES, fields};
+use super::queue::MAX_GPU_DELAY;
 
-/// Frames to wait after a miss, by when its own GPU time has surely arrived.
-const WINDOW: u32 = 7;
-/// A finding counts once a second one comes within this many frames. One alone is a hitch.
-const CONFIRM_WITHIN: u32 = 40;
-/// The share that fades in a second. While frames are on time, nothing else shows whether it is gone.
-const FADE: f64 = 0.01;
-/// If the known times make up less of a frame than this, something else was the matter: an untimed
-/// CPU, or a limiter that woke late.
-const BUSY_SHARE: f64 = 0.6;
-/// A missed refresh hides the overrun. If the CPU is known to be in time, it is taken to be this little.
-const VSYNC_OVERRUN: f64 = 1.05;
+/// Fitted: overhead makes this many misses in a series, each at most `MAX_GPU_DELAY` frames after the last.
+const MIN_MISSES: u32 = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Overhead {
-    time: f64,
-    /// The CPU's level when `time` was found.
-    cpu: f64,
-    /// The miss that is being looked into, and the longest GPU time since the frame before it.
-    miss: Option<f64>,
-    longest_gpu: f64,
-    /// Frames since that miss.
-    frames: u32,
-    unconfirmed: f64,
+    /// The share of the period that is kept from the GPU.
+    pub share: f64,
+    /// Frames since the first of the present series of misses, and the misses among them.
+    series: u32,
+    misses: u32,
 }
 
+fields! { Overhead => share in SHARES; series, misses in COUNTS }
+
 impl Overhead {
-    /// The overhead now. If the CPU's work has shrunk, so has this, of which it may be a part.
-    pub fn time(&self, cpu: f64) -> f64 {
-        (self.time - (self.cpu - cpu).max(0.0)).max(0.0)
+    /// Takes a frame, and tells whether misses now count as overhead.
+    pub fn step(&mut self, since_miss: u32, missed: bool, gpu_overran: bool) -> bool {
+        let goes_on = missed || (self.series > 0 && since_miss <= MAX_GPU_DELAY);
+        let keep = u32::from(goes_on && !gpu_overran);
+        self.series = self.series.saturating_add(1) * keep;
+        self.misses = self.misses.saturating_add(missed.into()) * keep;
+        // By then the first miss's own GPU time has arrived.
+        (self.series > MAX_GPU_DELAY && self.misses >= MIN_MISSES) || self.share > 0.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Plays `x` for a miss, `.` for a hit and `G` for a miss with a long GPU time.
+    fn counts(overhead: &mut Overhead, frames: &str) -> bool {
+        let (mut since_miss, mut counts) = (99, false);
+        for frame in frames.chars() {
+            since_miss = if frame == '.' { since_miss + 1 } else { 0 };
+            counts = overhead.step(since_miss, frame != '.', frame == 'G');
+        }
+        counts
     }
 
-    /// Takes a frame: its time if it missed, the GPU time that arrived, and the CPU's level or 0.
-    pub fn step(&mut self, miss: Option<f64>, gpu: Option<f64>, cpu: f64, goal: Goal) {
-        self.time *= 1.0 - FADE * goal.budget;
-        self.frames = self.frames.saturating_add(1);
-        let Some(frame) = self.miss else {
-            self.longest_gpu = gpu.unwrap_or(self.longest_gpu);
-            if let Some(frame) = miss {
-                if self.frames > CONFIRM_WITHIN {
-                    self.unconfirmed = 0.0;
-                }
-                (self.miss, self.frames) = (Some(frame), 0);
-            }
-            return;
-        };
-        self.longest_gpu = self.longest_gpu.max(gpu.unwrap_or(0.0));
-        if self.frames < WINDOW {
-            return;
-        }
-
-        self.miss = None;
-        let frame = if goal.vsync && cpu > 0.0 {
-            goal.budget * VSYNC_OVERRUN
-        } else {
-            frame
-        };
-        let plausible = self.longest_gpu + cpu > BUSY_SHARE * frame;
-        let explained = goal.vsync && self.longest_gpu > goal.budget;
-        let unseen = if plausible && !explained {
-            (frame - self.longest_gpu).clamp(0.0, goal.budget)
-        } else {
-            0.0
-        };
-        let confirmed = unseen.min(core::mem::replace(&mut self.unconfirmed, unseen));
-        if confirmed > self.time(cpu) {
-            (self.time, self.cpu) = (confirmed, cpu);
-        }
+    #[test]
+    fn three_close_misses_count_once_their_gpu_times_have_had_time_to_arrive() {
+        let first = |frames| counts(&mut Overhead::default(), frames);
+        assert_eq!(["xxxxxxxx", "x.......x.......x"].map(first), [true; 2]);
+        assert_eq!(
+            ["xxxxxxx", "x.......x", "x........x.......x", "xxxGxxxxxxx"].map(first),
+            [false; 4]
+        );
     }
 
-    #[cfg(feature = "serde")]
-    pub fn is_sound(&self) -> bool {
-        let times = [
-            self.time,
-            self.cpu,
-            self.miss.unwrap_or(0.0),
-            self.longest_gpu,
-            self.unconfirmed,
-        ];
-        super::goal::within(times, super::law::LONGEST)
+    #[test]
+    fn any_miss_counts_while_there_is_overhead() {
+        assert!(counts(
+            &mut Overhead {
+                share: 0.1,
+                ..Overhead::default()
+            },
+            "x"
+        ));
     }
 }

@@ -1,55 +1,50 @@
 //! For when the cost can be measured: follow the load, and keep a margin to suit its noise.
 
-use super::curve::Curve;
-use super::spikes::Spikes;
+use super::fields::{COUNTS, SHARES, TIMES, fields};
+use super::{curve::CostCurve, target::MAX_TIME};
 
-/// A sample's weight in the level: enough frames to quiet the noise, and few enough to follow a ramp.
+/// Fitted: a sample's weight in the level.
 const LEVEL_GAIN: f64 = 0.1;
-/// A sample's weight in the trend, which has to be seen for a second or so to be believed.
+/// Fitted: the same for an outlier, and behind a queue, which gives time to average.
+const SLOW_GAIN: f64 = 0.06;
+/// Fitted: a sample's weight in the trend.
 const TREND_GAIN: f64 = 0.0006;
-/// No trend is steeper than this a frame. Faster changes are jumps.
-const STEEPEST_TREND: f64 = 0.02;
-/// A sample's weight in the noise. Noise changes with the scene, not from frame to frame.
+/// Fitted: a sample's weight in the noise.
 const NOISE_GAIN: f64 = 0.015;
-/// The noise assumed before any is seen, and the most that a margin could usefully cover.
+/// Derived: a trend of this share a frame triples the load in a second. Faster changes are jumps.
+const MAX_TREND: f64 = 0.02;
+/// Fitted: the noise assumed before any is seen.
 const FIRST_NOISE: f64 = 0.03;
-const MOST_NOISE: f64 = 0.16;
-/// A sample is an outlier when it is off by this many deviations, which noise all but never is,
+/// Fitted: the most noise that a margin could usefully cover.
+const MAX_NOISE: f64 = 0.16;
+/// Fitted: a queue absorbs single frames, so the margin there covers only this much noise.
+const QUEUED_NOISE: f64 = 0.008;
+/// Derived: noise is off by this many deviations once in 5,000 samples. More is an outlier.
 const OUTLIER_DEVIATIONS: f64 = 3.7;
-/// and by this share, so that a very quiet load does not make every ripple one.
-const OUTLIER_LEAST: f64 = 0.04;
-/// The margin under the budget: this share, for what the noise does not show,
-const MARGIN_LEAST: f64 = 0.008;
-/// plus this many deviations. Since cuts come at the load's peaks, the usual margin is wider.
+/// Fitted: the least margin under the allowed time, as a share.
+const MIN_MARGIN: f64 = 0.008;
+/// Fitted: the deviations of noise that add to the margin.
 const MARGIN_DEVIATIONS: f64 = 1.8;
-/// A move leaves this much beyond the margin, so that the next wobble does not call for a cut.
+/// Fitted: a move leaves this much more, so that the next wobble does not call for a cut.
 const HEADROOM: f64 = 0.018;
-/// A rise must be worth this share of the cost,
-const RISE_LEAST: f64 = 0.04;
-/// plus this many deviations, or it would be chasing the noise.
+/// Fitted: a change under this share is neither an outlier nor worth a rise.
+const MIN_CHANGE: f64 = 0.04;
+/// Fitted: the deviations of noise that a rise needs beyond that.
 const RISE_DEVIATIONS: f64 = 1.2;
-/// Room is summed over frames, and a rise waits for this much: a large gain comes soon, a small one later.
-const RISE_PATIENCE: f64 = 0.5;
-/// After a jump, the level has to rest on this many samples before a rise may trust it.
+/// Fitted: room is summed over frames, and a rise waits for this much, so a large gain comes soonest.
+const RISE_ROOM: f64 = 0.5;
+/// Derived: a jump is believed on two samples, and a rise needs one more.
 const SAMPLES_TO_RISE: u32 = 3;
-/// The level stays within these seconds, whatever it is fed.
-const LEAST_COST: f64 = 1e-9;
-const MOST_COST: f64 = 1e3;
+/// Derived: a nanosecond, which keeps ratios of costs finite.
+const MIN_COST: f64 = 1e-9;
+/// Derived: half the lowest floor.
+const MIN_SCALE: f64 = 0.005;
+/// Derived: far above any controller's scale.
+const MAX_SCALE: f64 = 4.0;
 
-/// One measurement of what a frame cost.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sample {
-    pub cost: f64,
-    pub scale: f64,
-    /// What the frames since then took at least, if they were all late.
-    pub witness: Option<f64>,
-    /// Only a GPU time may teach the curve. A frame time may be the CPU's.
-    pub from_gpu: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Tracker {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct LoadTracker {
+    pub curve: CostCurve,
     /// The smoothed cost at `scale`, which is the latest sample's.
     level: f64,
     scale: f64,
@@ -57,127 +52,176 @@ pub(super) struct Tracker {
     trend: f64,
     variance: f64,
     samples: u32,
+    /// Samples in the level since it last jumped, or 0 while there has been only one.
     since_jump: u32,
     /// The previous sample's error, if it was an outlier.
     outlier: Option<f64>,
     room: f64,
-    spikes: Spikes,
 }
 
-impl Tracker {
-    pub fn new(first: Sample) -> Self {
-        Self {
-            level: first.cost,
-            scale: first.scale,
-            trend: 0.0,
-            variance: FIRST_NOISE * FIRST_NOISE,
-            samples: 1,
-            since_jump: 1,
-            outlier: None,
-            room: 0.0,
-            spikes: Spikes::default(),
+fields! { LoadTracker => level in TIMES; scale in 0.0..=MAX_SCALE; curve, variance, room in SHARES;
+trend in -MAX_TREND..=MAX_TREND; samples, since_jump in COUNTS; outlier in -1.0..=1e12 }
+
+impl LoadTracker {
+    /// Shows the curve a GPU time that is about to be measured. A frame time will not do: it may be the CPU's.
+    pub fn learn_curve(&mut self, cost: f64, scale: f64) {
+        let scale = scale.clamp(MIN_SCALE, MAX_SCALE);
+        if self.samples > 0 && scale != self.scale && self.outlier.is_none() {
+            // Both ends of the ratio are noisy, and even a noiseless load is not quite on the curve.
+            let noise = 2.0 * self.variance + MIN_MARGIN * MIN_MARGIN;
+            let ratio = cost / self.level / (1.0 + self.trend);
+            self.curve.learn(self.scale, scale, ratio, noise);
         }
     }
 
-    pub fn measure(&mut self, sample: Sample, curve: &mut Curve) {
-        self.grow(self.trend);
-        if sample.scale != self.scale {
-            if sample.from_gpu && self.outlier.is_none() {
-                // Both ends of the ratio are noisy, and even a noiseless load is not quite on the curve.
-                let variance = 2.0 * self.variance + MARGIN_LEAST * MARGIN_LEAST;
-                curve.learn(self.scale, sample.scale, sample.cost / self.level, variance);
-            }
-            self.grow(curve.cost(sample.scale) / curve.cost(self.scale) - 1.0);
-            self.scale = sample.scale;
-        }
-
-        let error = sample.cost / self.level - 1.0;
-        let gate = (OUTLIER_DEVIATIONS * self.noise()).max(OUTLIER_LEAST);
-        let earlier = self.outlier.take();
-        if error < -gate && self.samples == 1 {
-            // The very first sample was a hitch.
-            *self = Self::new(sample);
+    /// Takes what a frame cost at `scale`. If the latest two frames were late at that scale too, both took `late`.
+    pub fn measure(&mut self, cost: f64, scale: f64, late: Option<f64>, queued: bool) {
+        let before = core::mem::replace(&mut self.scale, scale.clamp(MIN_SCALE, MAX_SCALE));
+        self.grow((1.0 + self.trend) * self.curve.cost(self.scale) / self.curve.cost(before) - 1.0);
+        let error = cost / self.level - 1.0;
+        let gate = (OUTLIER_DEVIATIONS * libm::sqrt(self.variance)).max(MIN_CHANGE);
+        // The very first sample may have been a hitch.
+        if self.samples == 0 || (self.samples == 1 && error < -gate) {
+            (self.level, self.variance) = (cost, FIRST_NOISE * FIRST_NOISE);
+            (self.samples, self.since_jump, self.outlier) = (1, 0, None);
             return;
         }
-        if error.abs() > gate {
-            // One outlier is a hitch. Two that agree are a new load, and the milder of them is believed.
-            let witness = sample
-                .witness
-                .map(|time| time / self.level - 1.0)
-                .filter(|error| *error > gate);
-            if let Some(other) = earlier
-                .into_iter()
-                .chain(witness)
-                .find(|other| other * error > 0.0)
-            {
-                self.grow(if other.abs() < error.abs() {
-                    other
-                } else {
-                    error
-                });
-                (self.trend, self.since_jump) = (0.0, 1);
-                return;
-            }
-            self.outlier = Some(error);
-        } else {
-            self.since_jump = self.since_jump.saturating_add(1);
-            self.grow(error * gain(self.since_jump, LEVEL_GAIN));
-            self.trend = (self.trend + error * TREND_GAIN).clamp(-STEEPEST_TREND, STEEPEST_TREND);
-            self.spikes.record(earlier);
+        let outlier = Some(error).filter(|error| error.abs() > gate);
+        let earlier = core::mem::replace(&mut self.outlier, outlier);
+        let late = late.map(|time| time / self.level - 1.0);
+        let late = late.filter(|error| *error > gate);
+        let mut others = earlier.into_iter().chain(late);
+        // One outlier is a hitch. Two that agree are a new load, and the milder of them is believed.
+        if let Some(other) = others.find(|other| outlier.is_some() && other * error > 0.0) {
+            self.grow(other.abs().min(error.abs()).copysign(error));
+            (self.trend, self.since_jump, self.outlier) = (0.0, 1, None);
+            return;
         }
+
+        // A hitch still counts up to the gate, or a load of many hitches would never be seen.
+        let error = error.clamp(-gate, gate);
+        self.since_jump = self.since_jump.max(1).saturating_add(1);
         self.samples = self.samples.saturating_add(1);
-        let square = (error * error).min(gate * gate);
-        self.variance += (square - self.variance) * gain(self.samples, NOISE_GAIN);
-        self.variance = self.variance.min(MOST_NOISE * MOST_NOISE);
+        let least = if queued { SLOW_GAIN } else { LEVEL_GAIN };
+        let weight = outlier.map_or(gain(self.since_jump, least), |_| SLOW_GAIN);
+        self.grow(error * weight);
+        self.trend = (self.trend + error * TREND_GAIN).clamp(-MAX_TREND, MAX_TREND);
+        self.variance += (error * error - self.variance) * gain(self.samples, NOISE_GAIN);
+        self.variance = self.variance.min(MAX_NOISE * MAX_NOISE);
     }
 
-    /// What a frame at `scale` would cost now.
-    pub fn predict(&self, scale: f64, curve: &Curve) -> f64 {
-        self.level * curve.cost(scale) / curve.cost(self.scale)
+    /// What a frame at scale 1 would cost now. One sample may be a hitch, so it takes two to tell.
+    pub fn full_cost(&self) -> Option<f64> {
+        (self.since_jump > 0).then(|| self.level / self.curve.cost(self.scale))
     }
 
     /// Cuts at once when the margin is gone, and rises when room has lasted.
-    pub fn choose(&mut self, scale: f64, allowed: f64, curve: &Curve) -> f64 {
-        let noise = self.noise();
-        let exact_fit = allowed / self.predict(1.0, curve);
-        let fit = exact_fit / (1.0 + MARGIN_LEAST + MARGIN_DEVIATIONS * noise);
-        let fit = self.spikes.limit(fit, exact_fit, noise, curve);
-        let (now, aim) = (curve.cost(scale), fit / (1.0 + HEADROOM));
-
-        let (gain, worthwhile) = (aim / now - 1.0, RISE_LEAST + RISE_DEVIATIONS * noise);
-        let has_room = gain > worthwhile || aim >= 1.0;
-        self.room = if has_room {
-            (self.room + gain.max(worthwhile)).min(RISE_PATIENCE)
-        } else {
-            0.0
+    pub fn choose(&mut self, scale: f64, allowed: f64, queued: bool) -> f64 {
+        let Some(full_cost) = self.full_cost() else {
+            return scale;
         };
-        if now > fit || (self.room >= RISE_PATIENCE && self.since_jump >= SAMPLES_TO_RISE) {
-            return curve.scale(aim);
-        }
-        scale
-    }
+        let deviation = libm::sqrt(self.variance);
+        let noise = if queued { QUEUED_NOISE } else { deviation };
+        let fit = allowed / full_cost / (1.0 + MIN_MARGIN + MARGIN_DEVIATIONS * noise);
+        let (now, aim) = (self.curve.cost(scale), fit / (1.0 + HEADROOM));
 
-    fn noise(&self) -> f64 {
-        libm::sqrt(self.variance)
+        let (gain, worthwhile) = (aim / now - 1.0, MIN_CHANGE + RISE_DEVIATIONS * noise);
+        let room = (self.room + gain.max(worthwhile)).min(RISE_ROOM);
+        self.room = room * f64::from(gain > worthwhile || aim >= 1.0);
+        let rises = self.room >= RISE_ROOM && self.since_jump >= SAMPLES_TO_RISE;
+        let moves = now > fit || rises;
+        if moves { self.curve.scale(aim) } else { scale }
     }
 
     fn grow(&mut self, share: f64) {
-        self.level = (self.level * (1.0 + share)).clamp(LEAST_COST, MOST_COST);
-    }
-
-    #[cfg(feature = "serde")]
-    pub fn is_sound(&self) -> bool {
-        use super::goal::within;
-        (LEAST_COST..=MOST_COST).contains(&self.level)
-            && super::law::GPU_SCALES.contains(&self.scale)
-            && within([self.trend.abs(), self.variance], MOST_NOISE)
-            && within([self.room], RISE_PATIENCE)
-            && self.outlier.is_none_or(f64::is_finite)
-            && self.spikes.is_sound()
+        self.level = (self.level * (1.0 + share)).clamp(MIN_COST, MAX_TIME);
     }
 }
 
 /// A plain mean's weight while samples are few, so that a fresh estimate settles fast.
 fn gain(samples: u32, least: f64) -> f64 {
     f64::from(samples).recip().max(least)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(costs: impl IntoIterator<Item = f64>) -> LoadTracker {
+        let mut tracker = LoadTracker::default();
+        costs
+            .into_iter()
+            .for_each(|cost| tracker.measure(cost, 1.0, None, false));
+        tracker
+    }
+
+    fn cost(tracker: &LoadTracker) -> f32 {
+        tracker.full_cost().unwrap() as f32
+    }
+
+    #[test]
+    fn it_takes_two_samples_and_a_first_hitch_is_dropped() {
+        assert_eq!(
+            [after([1.0]).full_cost(), after([9.0, 1.0]).full_cost()],
+            [None; 2]
+        );
+        assert_eq!(
+            [cost(&after([1.0, 1.02])), cost(&after([9.0, 1.0, 1.0]))],
+            [1.01, 1.0]
+        );
+    }
+
+    #[test]
+    fn one_outlier_is_a_hitch_and_of_two_the_milder_is_the_new_load() {
+        let steady = || [1.0; 50].into_iter();
+        assert_eq!(
+            cost(&after(steady().chain([3.0]))),
+            (1.0 + MIN_CHANGE * SLOW_GAIN) as f32
+        );
+        assert_eq!(cost(&after(steady().chain([3.0, 2.0]))), 2.0);
+        assert_eq!(cost(&after(steady().chain([0.2, 0.5]))), 0.5);
+        assert!((0.99..1.01).contains(&cost(&after(steady().chain([3.0, 0.5])))));
+    }
+
+    #[test]
+    fn late_frames_confirm_a_jump_at_its_first_sample() {
+        let mut tracker = after([1.0; 50]);
+        tracker.measure(1.5, 1.0, Some(2.0), false);
+        assert_eq!(cost(&tracker), 1.5);
+    }
+
+    #[test]
+    fn the_trend_takes_the_lag_out_of_a_ramp() {
+        let tracker = after((0..=900).map(|n| libm::pow(1.002, f64::from(n - 900))));
+        assert!((0.999..1.001).contains(&cost(&tracker)));
+    }
+
+    #[test]
+    fn a_sample_at_another_scale_goes_through_the_curve() {
+        let mut tracker = after([1.0; 50]);
+        tracker.measure(0.475, 0.5, None, false);
+        assert_eq!(cost(&tracker), 1.0);
+        tracker.learn_curve(0.6, 1.0);
+        assert!(tracker.curve.cost(0.5) > 0.6);
+    }
+
+    #[test]
+    fn noise_widens_the_margin_unless_frames_queue() {
+        let mut tracker = after((0..900).map(|n| [0.95, 1.05][n % 2]));
+        let [direct, queued] = [false, true].map(|queued| tracker.choose(1.0, 0.8, queued));
+        let share = |scale| (tracker.curve.cost(scale) / 0.8 * 100.0) as u32;
+        assert_eq!([share(direct), share(queued)], [88, 95]);
+    }
+
+    #[test]
+    fn a_rise_comes_sooner_the_larger_it_is_and_a_small_one_never() {
+        let frames = |allowed: f64| {
+            let mut tracker = after([1.0; 50]);
+            (1..99).find(|_| tracker.choose(0.5, 0.475 * allowed, false) != 0.5)
+        };
+        assert_eq!(
+            [1.6, 1.14, 1.06, 1.0].map(frames),
+            [Some(1), Some(5), None, Some(1)]
+        );
+    }
 }

@@ -86,8 +86,7 @@ impl SceneTarget {
                 }
             }),
             timestamp_writes,
-            occlusion_query_set: None,
-            multiview_mask: None,
+            ..Default::default()
         });
         self.set_viewport(&mut pass);
         pass

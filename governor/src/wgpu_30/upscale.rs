@@ -96,11 +96,8 @@ impl Upscaler {
     ) {
         let view = scene.color_view();
         let wanted = (self.filter, view.texture().format());
-        let pipelines = self
-            .pipelines
-            .take()
-            .filter(|pipelines| pipelines.built_for == wanted);
-        let pipelines = pipelines.unwrap_or_else(|| self.build(wanted));
+        let built = self.pipelines.take().filter(|it| it.built_for == wanted);
+        let pipelines = built.unwrap_or_else(|| self.build(wanted));
         let binding = self.binding.take().filter(|(bound, _)| bound == view);
         let binding = binding.unwrap_or_else(|| (view.clone(), self.bind(view)));
 
@@ -112,18 +109,13 @@ impl Upscaler {
                 resolve_target: None,
                 ops: wgpu::Operations::default(),
             })],
-            depth_stencil_attachment: None,
             timestamp_writes,
-            occlusion_query_set: None,
-            multiview_mask: None,
+            ..Default::default()
         });
         let [width, height] = scene.size();
         let same_size = [width, height] == [output.texture().width(), output.texture().height()];
-        pass.set_pipeline(if same_size {
-            &pipelines.copy
-        } else {
-            &pipelines.stretch
-        });
+        let Pipelines { copy, stretch, .. } = &pipelines;
+        pass.set_pipeline(if same_size { copy } else { stretch });
         pass.set_bind_group(0, &binding.1, &[]);
         // Three vertices and one instance, numbered so that the shader can read the size from them.
         pass.draw(3 * width..3 * width + 3, height..height + 1);
@@ -142,20 +134,15 @@ impl Upscaler {
         })
     }
 
-    fn build(
-        &self,
-        built_for @ (filter, scene_format): (Filter, wgpu::TextureFormat),
-    ) -> Pipelines {
-        let module = self
-            .device
-            .create_shader_module(wgpu::include_wgsl!("upscale.wgsl"));
-        let layout = self
-            .device
-            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some("upscale"),
-                bind_group_layouts: &[Some(&self.layout)],
-                immediate_size: 0,
-            });
+    fn build(&self, built_for: (Filter, wgpu::TextureFormat)) -> Pipelines {
+        let (filter, scene_format) = built_for;
+        let device = &self.device;
+        let module = device.create_shader_module(wgpu::include_wgsl!("upscale.wgsl"));
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some("upscale"),
+            bind_group_layouts: &[Some(&self.layout)],
+            immediate_size: 0,
+        });
         let options = wgpu::PipelineCompilationOptions {
             constants: &[
                 ("scene_is_encoded", is_encoded(scene_format).into()),
@@ -164,28 +151,27 @@ impl Upscaler {
             zero_initialize_workgroup_memory: true,
         };
         let pipeline = |entry_point| {
-            self.device
-                .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                    label: Some("upscale"),
-                    layout: Some(&layout),
-                    vertex: wgpu::VertexState {
-                        module: &module,
-                        entry_point: Some("cover"),
-                        compilation_options: options.clone(),
-                        buffers: &[],
-                    },
-                    fragment: Some(wgpu::FragmentState {
-                        module: &module,
-                        entry_point: Some(entry_point),
-                        compilation_options: options.clone(),
-                        targets: &[Some(self.output_format.into())],
-                    }),
-                    primitive: wgpu::PrimitiveState::default(),
-                    depth_stencil: None,
-                    multisample: wgpu::MultisampleState::default(),
-                    multiview_mask: None,
-                    cache: None,
-                })
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some("upscale"),
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module: &module,
+                    entry_point: Some("cover"),
+                    compilation_options: options.clone(),
+                    buffers: &[],
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: &module,
+                    entry_point: Some(entry_point),
+                    compilation_options: options.clone(),
+                    targets: &[Some(self.output_format.into())],
+                }),
+                primitive: wgpu::PrimitiveState::default(),
+                depth_stencil: None,
+                multisample: wgpu::MultisampleState::default(),
+                multiview_mask: None,
+                cache: None,
+            })
         };
         let stretch = pipeline(match filter {
             Filter::Bilinear => "bilinear",
@@ -201,9 +187,7 @@ impl Upscaler {
 
 /// Whether a shader sees sRGB-encoded values in `format`, rather than linear light.
 fn is_encoded(format: wgpu::TextureFormat) -> bool {
-    use wgpu::TextureFormat::{
-        R16Float, R32Float, Rg11b10Ufloat, Rg16Float, Rg32Float, Rgba16Float, Rgba32Float,
-    };
+    use wgpu::TextureFormat::*;
     let float = matches!(
         format,
         R16Float | R32Float | Rg16Float | Rg32Float | Rg11b10Ufloat | Rgba16Float | Rgba32Float

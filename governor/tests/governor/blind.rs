@@ -13,15 +13,18 @@ fn a_jump_in_load_costs_two_late_frames() {
 }
 
 #[test]
-fn a_paced_game_is_probed_every_eight_seconds_at_one_late_frame_each() {
+fn a_paced_game_is_soon_probed_only_every_eight_seconds_at_few_late_frames() {
     for pacing in [Pacing::Capped, Pacing::Vsync] {
-        let frames = Game::blind(pacing).play(60.0, 22.0);
-        let failures: Vec<usize> = (60..frames.len()).filter(|&n| frames[n].late).collect();
-        let gaps: Vec<usize> = failures.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let frames = Game::blind(pacing).play(75.0, 22.0);
+        let probes: Vec<usize> = (900..frames.len())
+            .filter(|&n| frames[n].scale > frames[n - 1].scale)
+            .collect();
+        let gaps: Vec<usize> = probes.windows(2).map(|pair| pair[1] - pair[0]).collect();
         assert!(
             gaps.len() >= 6 && gaps.iter().all(|gap| (450..540).contains(gap)),
-            "{failures:?}"
+            "{probes:?}"
         );
+        assert!(late(&frames[900..]) <= 2 * probes.len(), "{pacing:?}");
         assert!(pixels(&frames[60..]) > 0.75, "{pacing:?}");
     }
 }
@@ -49,11 +52,18 @@ fn cuts_that_buy_nothing_are_undone_and_retried_ever_less_often() {
         let trials: Vec<usize> = (1..frames.len())
             .filter(|&n| frames[n - 1].scale == 1.0 && frames[n].scale < 1.0)
             .collect();
-        let gaps: Vec<usize> = trials
-            .windows(2)
-            .map(|pair| (pair[1] - pair[0]) / 60)
-            .collect();
-        assert_eq!(gaps, [4, 8, 16, 16], "{pacing:?}");
+        let frame = if pacing == Pacing::Vsync {
+            2.0 / 60.0
+        } else {
+            0.026
+        };
+        for (pair, hold) in trials[..5].windows(2).zip([4.0, 8.0, 16.0, 16.0]) {
+            let seconds = (pair[1] - pair[0]) as f64 * frame;
+            assert!(
+                (hold..hold + 1.5).contains(&seconds),
+                "{seconds} s on {pacing:?}"
+            );
+        }
         assert!(pixels(&frames) > 0.97, "{pacing:?}");
         assert_eq!(
             (game.scale(), game.governor.status()),
@@ -105,26 +115,6 @@ fn a_capped_game_at_15_hz_regains_its_rate_and_then_its_pixels() {
 }
 
 #[test]
-fn under_vsync_a_ceiling_is_tried_against_spikes_and_kept_only_if_it_helps() {
-    let play = |size: f64| {
-        Game::blind(Pacing::Vsync).script(25.0, |n| (if n % 60 == 40 { size } else { 12.0 }, 6.0))
-    };
-    let helped = play(19.0);
-    assert!(late(&helped[600..]) == 0 && pixels(&helped[600..]) > 0.7);
-    let not_helped = play(30.0);
-    assert!(moves(&not_helped) > 0 && not_helped[1200..].iter().all(|frame| frame.scale == 1.0));
-}
-
-#[test]
-fn the_ceiling_is_lifted_when_the_spikes_have_stopped() {
-    let mut game = Game::blind(Pacing::Vsync);
-    game.script(8.0, |n| (if n % 60 == 40 { 19.0 } else { 12.0 }, 6.0));
-    assert!(game.scale() < 0.9);
-    game.play(75.0, 12.0);
-    assert_eq!(game.scale(), 1.0);
-}
-
-#[test]
 fn a_failed_probe_from_the_floor_is_not_taken_for_a_futile_cut() {
     let mut governor = PredictiveGovernor::default().with_vsync(true);
     governor.set_scale(0.5).unwrap();
@@ -133,5 +123,17 @@ fn a_failed_probe_from_the_floor_is_not_taken_for_a_futile_cut() {
     for n in 0..60 {
         governor.update(if n % 4 == 0 { 2.0 } else { 1.0 } / 60.0);
         assert_eq!(governor.scale(), 0.5);
+    }
+}
+
+#[test]
+fn a_cap_that_does_not_divide_the_refresh_rate_costs_no_pixels() {
+    for display in [65.0, 70.0, 75.0, 90.0, 100.0, 144.0, 165.0] {
+        for vsync in [false, true] {
+            let mut governor = PredictiveGovernor::default().with_vsync(vsync);
+            let shown = |n: u32| (f64::from(n) * display / 60.0).ceil() / display;
+            let moved = (0..3600).position(|n| governor.update(shown(n + 1) - shown(n)));
+            assert_eq!(moved, None, "{display} Hz, vsync {vsync}");
+        }
     }
 }

@@ -22,7 +22,18 @@ fn each_line_is_answered_with_the_next_scale() {
 
 #[test]
 fn a_gpu_time_without_its_scale_is_taken_to_be_at_the_current_one() {
-    assert_eq!(answers(b"- - 50 -\n- - 50 -").0, "1\n0.5\n");
+    // The first two lines bring the scale to the floor, where 15.9 ms leaves no room to rise.
+    let last = |scale: &str| {
+        let input = "- - 50 1\n".repeat(2) + &format!("- - 15.9 {scale}\n").repeat(10);
+        answers(input.as_bytes())
+            .0
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!([last("-"), last("0.5")], ["0.5", "0.5"]);
+    assert!(last("1").parse::<f32>().unwrap() > 0.9);
 }
 
 #[test]

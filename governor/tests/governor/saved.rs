@@ -7,6 +7,7 @@ use std::time::Duration;
 
 const STEPPED: &str = include_str!("../fixtures/governor.json");
 const PREDICTIVE: &str = include_str!("../fixtures/predictive_governor.json");
+const FLAT: &str = include_str!("../fixtures/predictive_governor_flat.json");
 const SIZER: &str = include_str!("../fixtures/scene_sizer.json");
 const FRAME: &str = include_str!("../fixtures/frame.json");
 
@@ -70,6 +71,11 @@ fn floats(value: &Value, pointer: &str) -> Vec<String> {
             .iter()
             .flat_map(|(key, value)| floats(value, &format!("{pointer}/{key}")))
             .collect(),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .flat_map(|(n, value)| floats(value, &format!("{pointer}/{n}")))
+            .collect(),
         value if value.is_f64() => vec![pointer.to_owned()],
         _ => Vec::new(),
     }
@@ -131,4 +137,54 @@ fn a_saved_filter_opens() {
     use acron_governor::wgpu_30::Filter;
     let filters: [Filter; 2] = from_str(include_str!("../fixtures/filters.json")).unwrap();
     assert_eq!(filters, [Filter::Bilinear, Filter::Sharp]);
+}
+
+#[test]
+fn a_v1_save_keeps_its_settings_and_scale() {
+    let saved = PREDICTIVE
+        .replace("\"vsync\": false", "\"vsync\": true")
+        .replace("60.0", "75.0");
+    let saved = saved
+        .replace("\"floor\": 0.5", "\"floor\": 0.6")
+        .replace("\"adaptive\": true", "\"adaptive\": false");
+    let mut expected = PredictiveGovernor::new(75)
+        .unwrap()
+        .with_vsync(true)
+        .with_adaptive(false);
+    expected
+        .set_floor(0.6)
+        .and(expected.set_scale(0.76655877))
+        .unwrap();
+    assert_eq!(from_str::<PredictiveGovernor>(&saved).unwrap(), expected);
+}
+
+#[test]
+fn a_flat_save_opens_with_its_hint_and_without_what_another_model_learned() {
+    let governor: PredictiveGovernor = from_str(FLAT).unwrap();
+    let bytes = include_bytes!("../fixtures/predictive_governor_flat.bincode");
+    assert_eq!(governor, bincode::deserialize(bytes).unwrap());
+    let mut fresh = PredictiveGovernor::default()
+        .with_vsync(true)
+        .with_frame_latency(2)
+        .unwrap();
+    fresh.set_scale(governor.scale()).unwrap();
+    assert!(governor != fresh && (0.7..0.8).contains(&governor.scale()));
+    assert_eq!(
+        fresh,
+        from_value(with(FLAT, "/v1_flat/learned/model", 0)).unwrap()
+    );
+}
+
+#[test]
+fn a_flat_save_that_is_damaged_or_cut_short_is_an_error() {
+    let opens = |saved| from_value::<PredictiveGovernor>(saved).is_ok();
+    let pointers = floats(&from_str(FLAT).unwrap(), "");
+    assert!(pointers.len() > 40);
+    for pointer in pointers {
+        assert!(
+            !opens(with(FLAT, &pointer, -1e6)) && !opens(with(FLAT, &pointer, 1e13)),
+            "{pointer}"
+        );
+    }
+    assert!(!opens(with(FLAT, "/v1_flat/learned/numbers", vec![0.3])));
 }

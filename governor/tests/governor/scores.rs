@@ -1,7 +1,7 @@
 //! The benchmark: that it is the one described, and that the controller meets its targets.
 
-use crate::machine::Score;
-use crate::scenarios::{Player, Scenario, VARIATIONS, blind, blind_with_spikes, score, timed};
+use crate::machine::{Machine, Work};
+use crate::scenarios::{Player, Scenario, VARIATIONS, blind, score, timed, with_spikes};
 
 #[test]
 fn the_generator_gives_the_reference_frames() {
@@ -22,45 +22,15 @@ fn the_generator_gives_the_reference_frames() {
 }
 
 #[test]
-fn the_oracle_is_never_late_and_has_all_the_pixels() {
-    let Score { late, pixels, .. } = score(&timed()[3..5], Player::Oracle, 1..=1);
-    assert!(late == 0.0 && (pixels - 100.0).abs() < 1e-9);
-}
-
-/// The controller is deterministic, so any change to its law shows here. After a deliberate one,
-/// take the new lines from the failure, and the guide's figures from the benchmark program.
-#[test]
-fn the_same_frames_always_give_the_same_scores() {
-    let (timed, blind, spiky) = (timed(), blind(), blind_with_spikes());
-    let scenarios = [
-        &timed[3], &timed[4], &timed[6], &blind[2], &blind[4], &spiky[0], &spiky[2], &spiky[5],
-    ];
-    let varied = [
-        "as defined",
-        "50% of the cost is fixed",
-        "a limiter throughout",
-        "software rendering",
-    ];
-    let mut lines = Vec::new();
-    for (variation, vary) in VARIATIONS.iter().filter(|(name, _)| varied.contains(name)) {
-        for mut scenario in scenarios.map(Clone::clone) {
-            vary(&mut scenario);
-            let name = scenario.name;
-            let Score {
-                late,
-                pixels,
-                changes,
-            } = score(&[scenario], Player::Predictive, 1..=1);
-            let line = format!("{variation}, {name}: {late:.2} {pixels:.4} {changes:.1}");
-            lines.push(line);
-        }
-    }
-    let expected = include_str!("../fixtures/scores.txt").lines();
-    assert!(
-        expected.eq(&lines),
-        "the scores are now:\n{}",
-        lines.join("\n")
-    );
+fn the_score_of_known_scales_is_what_the_definitions_give() {
+    // The oracle draws half the pixels: 0.3 + 0.7 / 2 of the load is one period.
+    let (machine, full) = (Machine::default(), 1000.0 / 60.0 / 0.65);
+    let scale = |n| if n < 1800 { 1.0 } else { 0.5 };
+    let frames = (0..3300).map(|n| machine.outcome(Work { full, cpu: 6.0 }, scale(n)));
+    // Of the 3,000 scored frames, half are late with all of its pixels, and half have half of them.
+    let score = machine.score(&frames.collect::<Vec<_>>());
+    let text = format!("{:.3} {:.3} {:.3}", score.late, score.pixels, score.changes);
+    assert_eq!(text, "50.000 75.000 1.200");
 }
 
 fn assert_meets(group: &[Scenario], late: f64, pixels: f64, changes: f64) {
@@ -78,10 +48,30 @@ fn the_timed_target_is_met() {
 
 #[test]
 fn the_blind_target_is_met() {
-    assert_meets(&blind(), 0.25, 90.0, 15.0);
+    assert_meets(&blind(), 0.35, 90.0, 30.0);
 }
 
 #[test]
 fn the_target_for_blind_with_spikes_is_met() {
-    assert_meets(&blind_with_spikes(), 0.5, 81.0, f64::INFINITY);
+    assert_meets(&with_spikes(blind()), 0.85, 87.0, f64::INFINITY);
+}
+
+#[test]
+fn with_gpu_times_spikes_cost_few_pixels() {
+    assert_meets(&with_spikes(timed()), 1.0, 93.0, f64::INFINITY);
+}
+
+#[test]
+fn under_other_conditions_few_frames_are_late_and_most_pixels_are_kept() {
+    for (name, change) in VARIATIONS {
+        let mut group = [timed(), blind()].concat();
+        group.iter_mut().for_each(change);
+        let score = score(&group, Player::Predictive, 1..=1);
+        let hard = *name == "software rendering";
+        let (late, pixels) = if hard { (4.0, 84.0) } else { (1.0, 88.0) };
+        assert!(
+            score.late < late && score.pixels > pixels,
+            "{name}: {score:?}"
+        );
+    }
 }

@@ -221,3 +221,16 @@ fn the_controllers_are_plain_data_that_own_no_heap() {
     }
     assert!(is_plain::<Governor>() && is_plain::<PredictiveGovernor>() && is_plain::<SceneSizer>());
 }
+
+#[test]
+fn the_frame_latency_reads_back_and_has_a_limit() {
+    let governor = PredictiveGovernor::default();
+    assert_eq!(governor.frame_latency(), None);
+    let mut governor = governor.with_frame_latency(16).unwrap();
+    let error = governor.set_frame_latency(17).unwrap_err().to_string();
+    assert_eq!(
+        error,
+        "the frame latency must be from 0 to 16 frames, not 17"
+    );
+    assert_eq!(governor.frame_latency(), Some(16));
+}

@@ -94,29 +94,6 @@ fn time_that_adds_to_the_gpus_is_allowed_for() {
 }
 
 #[test]
-fn room_is_made_for_frequent_spikes_only_while_it_is_cheap() {
-    let play = |every: usize, size: f64| {
-        let frames = Game::timed().script(20.0, |n| {
-            (if n % every == 40 { 14.0 * size } else { 14.0 }, 6.0)
-        });
-        (late(&frames[600..]), frames[1199].scale)
-    };
-    let (late, scale) = play(60, 1.35);
-    assert!(late == 0 && scale > 0.87);
-    assert_eq!(play(60, 1.9), (10, 1.0), "too large");
-    assert_eq!(play(400, 1.5), (1, 1.0), "too rare");
-}
-
-#[test]
-fn the_room_made_for_spikes_is_given_back_when_they_stop() {
-    let mut game = Game::timed();
-    game.script(5.0, |n| (if n % 60 == 40 { 19.0 } else { 14.0 }, 6.0));
-    assert!(game.scale() < 0.95);
-    game.play(45.0, 14.0);
-    assert_eq!(game.scale(), 1.0);
-}
-
-#[test]
 fn a_limiter_that_often_wakes_late_costs_a_light_scene_no_pixels() {
     let mut governor = PredictiveGovernor::new(15).unwrap();
     for n in 0..300 {
@@ -165,4 +142,23 @@ fn one_late_frame_is_not_called_cpu_bound() {
     game.governor
         .update(FrameTimes::new(0.03).with_gpu(GpuTime::new(0.012, 1.0)));
     assert_eq!(game.governor.status(), Status::Steady);
+}
+
+#[test]
+fn lone_spikes_cost_a_light_scene_no_pixels() {
+    let frames = Game::timed().script(20.0, |n| (if n % 60 == 40 { 19.0 } else { 14.0 }, 6.0));
+    assert_eq!((late(&frames), moves(&frames)), (20, 0));
+}
+
+#[test]
+fn a_timer_that_returns_the_whole_frames_time_is_done_without() {
+    for (vsync, share) in [(true, 1.0), (true, 0.985), (true, 1.01), (false, 1.0)] {
+        let mut governor = PredictiveGovernor::default().with_vsync(vsync);
+        for n in 0..3600 {
+            let gpu = GpuTime::new(share / 60.0, governor.scale());
+            governor.update(FrameTimes::new(1.0 / 60.0).with_cpu(0.004).with_gpu(gpu));
+            assert!(n < 240 || governor.scale() == 1.0, "frame {n} of {share}");
+        }
+        assert_eq!(governor.status(), Status::Steady);
+    }
 }

@@ -1,0 +1,103 @@
+//! The predictive controller behind a swap chain.
+
+use crate::chain_loads::{CHAIN_VARIATIONS, TIMERS, Timers, loads};
+use crate::machine::{Machine, Work};
+use crate::scenarios::{blind, timed};
+use crate::swap_chain::SwapChain;
+use acron_governor::{Governor, PredictiveGovernor};
+
+#[test]
+fn the_chain_absorbs_one_slow_frame_but_not_two() {
+    let intervals = |slow: &[usize], relaxed| {
+        let full = |n| if slow.contains(&n) { 24.0 } else { 8.0 };
+        let frames: Vec<Work> = (0..9)
+            .map(|n| Work {
+                full: full(n),
+                cpu: 6.0,
+            })
+            .collect();
+        let chain = SwapChain {
+            relaxed,
+            ..SwapChain::default()
+        };
+        let mut held = Governor::new().with_adaptive(false);
+        let played = chain.play(Machine::default(), &frames, 1, Some(&mut held));
+        played[3..]
+            .iter()
+            .map(|frame| frame.interval.round())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(intervals(&[4], false), [17.0; 6]);
+    assert_eq!(
+        intervals(&[4, 5], false),
+        [17.0, 17.0, 17.0, 33.0, 17.0, 17.0]
+    );
+    assert_eq!(
+        intervals(&[4, 5], true),
+        [17.0, 17.0, 17.0, 21.0, 13.0, 17.0]
+    );
+}
+
+fn assert_meets_every_target(hint: fn(&SwapChain) -> Option<u32>) {
+    for load in loads() {
+        for timers in TIMERS {
+            let score = load.score(timers, hint(&load.chain), 101..=103);
+            let ([frames, pixels], name) = (load.target, load.scenario.name);
+            let calm = name.contains("CPU") || (score.changes <= 50.0 && score.torn <= 45.0);
+            let met = calm && score.frames >= frames && score.pixels >= pixels;
+            assert!(met, "{name} with {timers:?}: {score:?}");
+        }
+    }
+}
+
+#[test]
+fn every_target_is_met_with_no_hint() {
+    assert_meets_every_target(|_| None);
+}
+
+#[test]
+fn every_target_is_met_with_the_right_hint() {
+    assert_meets_every_target(|chain| Some(chain.images as u32 - 1));
+}
+
+#[test]
+fn every_target_is_met_with_a_hint_that_is_too_low() {
+    assert_meets_every_target(|_| Some(1));
+}
+
+#[test]
+fn every_target_is_met_with_a_hint_that_is_too_high() {
+    assert_meets_every_target(|_| Some(8));
+}
+
+#[test]
+fn a_hint_at_a_queue_that_is_not_there_does_little_harm() {
+    for scenario in [timed(), blind()].concat() {
+        let (machine, frames) = (scenario.machine, scenario.frames(101));
+        let vsync = machine.pacing == crate::machine::Pacing::Vsync;
+        let plain = PredictiveGovernor::new(machine.hz)
+            .unwrap()
+            .with_vsync(vsync);
+        let [plain, hinted] = [plain.clone(), plain.with_frame_latency(3).unwrap()]
+            .map(|mut governor| machine.score(&machine.play(&frames, &mut governor)));
+        let close = hinted.late < plain.late + 0.5 && hinted.pixels > plain.pixels - 5.0;
+        assert!(close, "{}: {hinted:?}, against {plain:?}", scenario.name);
+    }
+}
+
+#[test]
+fn on_varied_loads_the_timers_never_make_it_much_worse() {
+    for (variation, change) in CHAIN_VARIATIONS {
+        for mut load in loads() {
+            change(&mut load);
+            let [both, neither] =
+                [Timers::Both, Timers::Neither].map(|it| load.score(it, None, 7..=7));
+            let name = load.scenario.name;
+            let frames = both.frames > neither.frames.min(100.0) - 1.0;
+            assert!(
+                frames && both.pixels > neither.pixels - 12.0,
+                "{name}, {variation}: {both:?}, against {neither:?}"
+            );
+        }
+    }
+}
