@@ -19,6 +19,8 @@ use crate::callback::Callback;
 pub struct Connection(u64);
 
 impl Connection {
+    pub(crate) const NONE: Self = Self(u64::MAX);
+
     pub(crate) fn unique() -> Self {
         static NEXT: Counter = Counter::new(0);
         #[allow(clippy::useless_conversion, reason = "the counter can be 32 bits wide")]

@@ -7,6 +7,7 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 
 use crate::callback::{Callback, Reply, identity};
+use crate::connection::Connection;
 use crate::link::{Link, State, Status};
 
 /// The arguments of an emit that is being delivered.
@@ -150,5 +151,39 @@ where
 
     fn fork(&self) -> Box<dyn Entry<A, R>> {
         self.with(Arc::new(self.state().fork()))
+    }
+}
+
+/// Takes the place of a disconnected callback. A `Box` of it allocates nothing.
+pub(crate) struct Tombstone;
+
+impl<A, R: ?Sized> Entry<A, R> for Tombstone {
+    fn link(&self) -> &Link {
+        static NONE: Link = Link {
+            connection: Connection::NONE,
+            guard: None,
+        };
+        &NONE
+    }
+
+    fn state(&self) -> &State {
+        static ENDED: State = State::new(Status::Ended);
+        &ENDED
+    }
+
+    fn identity(&self) -> Option<TypeId> {
+        None
+    }
+
+    fn run(&self, _: &mut R, delivery: &Delivery<A>) {
+        delivery.needs_prune.set(true);
+    }
+
+    fn share(&self) -> Box<dyn Entry<A, R>> {
+        Box::new(Self)
+    }
+
+    fn fork(&self) -> Box<dyn Entry<A, R>> {
+        Box::new(Self)
     }
 }

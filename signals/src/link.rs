@@ -20,7 +20,7 @@ pub(crate) enum Status {
 pub(crate) struct State(AtomicU8);
 
 impl State {
-    pub fn new(status: Status) -> Self {
+    pub const fn new(status: Status) -> Self {
         Self(AtomicU8::new(status as u8))
     }
 

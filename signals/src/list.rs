@@ -20,7 +20,7 @@ use core::iter::successors;
 use core::sync::atomic::AtomicBool;
 
 use crate::connection::Connection;
-use crate::entry::{Delivery, DynEntry, Entry};
+use crate::entry::{Delivery, DynEntry, Entry, Tombstone};
 
 pub(crate) struct List<A, R: ?Sized> {
     earlier: Option<Arc<Self>>,
@@ -32,20 +32,20 @@ pub(crate) struct List<A, R: ?Sized> {
 
 struct Slot<A, R: ?Sized> {
     connection: Connection,
-    /// `None` from a disconnection until the next prune, so that no other slot has to move.
-    entry: Option<Box<DynEntry<A, R>>>,
+    /// A [`Tombstone`] from a disconnection until the next prune, so that no other slot has to move.
+    entry: Box<DynEntry<A, R>>,
 }
 
 impl<A, R: ?Sized> Slot<A, R> {
     fn new(entry: Box<DynEntry<A, R>>) -> Self {
         Self {
             connection: entry.link().connection,
-            entry: Some(entry),
+            entry,
         }
     }
 
     fn live_entry(&self) -> Option<&DynEntry<A, R>> {
-        self.entry.as_deref().filter(|entry| entry.is_live())
+        Some(&*self.entry).filter(|entry| entry.is_live())
     }
 }
 
@@ -93,7 +93,7 @@ impl<A, R: ?Sized> List<A, R> {
             return;
         };
         if let Some(index) = list.position(connection) {
-            list.slots[index].entry = None;
+            list.slots[index].entry = Box::new(Tombstone);
         } else if let Some(earlier) = &mut list.earlier {
             earlier.release(connection);
         }
@@ -142,24 +142,16 @@ impl<A, R: ?Sized> List<A, R> {
         .ok()
     }
 
-    #[inline]
     fn run(&self, receiver: &mut R, delivery: &Delivery<A>) {
         if let Some(earlier) = &self.earlier {
-            earlier.run_earlier(receiver, delivery);
+            earlier.run(receiver, delivery);
         }
-        for slot in &self.slots {
-            match &slot.entry {
-                Some(entry) => entry.run(receiver, delivery),
-                None => delivery.needs_prune.set(true),
-            }
-        }
-    }
-
-    /// The recursive call, kept out of line so that `run` can be inlined.
-    #[cold]
-    #[inline(never)]
-    fn run_earlier(&self, receiver: &mut R, delivery: &Delivery<A>) {
-        self.run(receiver, delivery);
+        let mut run = |slot: &Slot<A, R>| slot.entry.run(receiver, delivery);
+        // Unrolled: with a plain loop, an emit to short callbacks takes up to a third longer.
+        let chunks = self.slots.chunks_exact(4);
+        let rest = chunks.remainder();
+        chunks.for_each(|chunk| chunk.iter().for_each(&mut run));
+        rest.iter().for_each(run);
     }
 
     fn merge(&mut self) {
