@@ -58,7 +58,6 @@ impl<A: Action> InputMap<A> {
         let distance = distance.into().to_array();
         if let Some(index) = self.analog_for(action, Kind::Motion, distance) {
             self.record_motion(index, distance.map(f64::from));
-            self.publish();
         }
     }
 

@@ -188,7 +188,6 @@ impl<A: Action> InputMap<A> {
                 self.record_tuned_motion(index, by);
             }
         }
-        self.publish();
     }
 
     fn turn_wheel(&mut self, lines: [f64; 2]) {

@@ -245,6 +245,7 @@ impl<A: Action> InputMap<A> {
         self.frames.add_motion(index, by);
         if let Some(channel) = self.analogs.actions[index].channel {
             self.steps.submit(Update::Motion { channel, by });
+            self.steps.publish(&self.analogs);
         }
     }
 

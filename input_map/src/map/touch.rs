@@ -93,7 +93,6 @@ impl<A: Action> InputMap<A> {
             Target::Axis(..) => self.push_touch_stick(place),
             Target::Motion(motion) if self.may_act(Device::Touch) && self.is_shown(target) => {
                 self.record_tuned_motion(motion, by.map(|pixels| pixels * scale));
-                self.publish();
             }
             Target::Motion(_) | Target::Button(_) => {}
         }
