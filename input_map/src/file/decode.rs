@@ -6,7 +6,8 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Decodes the bytes, and makes every line end in `\n`.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    // A BOM overrides this choice.
+    // An ANSI editor leaves UTF-8's BOM in place, so that one proves nothing. UTF-16's overrides this choice.
+    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
     let encoding = match bytes {
         // TOML starts with an ASCII character, so a zero beside it means UTF-16.
         [1..=0x7F, 0, ..] => UTF_16LE,

@@ -26,6 +26,14 @@ fn notepads_ansi_loads_with_its_curly_quotes() {
 }
 
 #[test]
+fn ansi_loads_after_a_utf8_bom() {
+    let mut map = menu();
+    let bytes = b"\xEF\xBB\xBF[bindings]\n'gr\xF6\xDFe' =\xA0'J'";
+    assert_eq!(map.load_bindings_from(bytes).unwrap(), []);
+    assert_eq!(bound(&map, "größe"), "KeyJ");
+}
+
+#[test]
 fn invisible_characters_between_words_do_not_matter() {
     let mut map = map();
     let text = "\u{FEFF}\u{FEFF}\u{FEFF}[bindings]\n\u{FEFF}jump =\u{200B}'j'\n  ```";
