@@ -115,7 +115,7 @@ impl<A, R: ?Sized> List<A, R> {
     }
 
     /// The connected callbacks, each copied by `copy`, as one segment.
-    pub fn copy(&self, copy: fn(&DynEntry<A, R>) -> Box<DynEntry<A, R>>) -> Self {
+    pub fn copy(&self, copy: impl Fn(&DynEntry<A, R>) -> Box<DynEntry<A, R>>) -> Self {
         let mut slots: Vec<_> = self.live_entries().map(copy).map(Slot::new).collect();
         slots.reverse();
         Self::new(None, slots)
