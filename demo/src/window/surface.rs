@@ -45,9 +45,9 @@ impl WindowSurface {
             wgpu::TextureFormat::Rgba8Unorm,
         ];
         let offered = surface.get_capabilities(&gpu.adapter).formats;
-        config.format = plain
+        config.format = offered
             .into_iter()
-            .find(|format| offered.contains(format))
+            .find(|format| plain.contains(format))
             .unwrap_or(config.format);
         Ok(Self {
             window,

@@ -13,7 +13,11 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "applic
 
 const GRAPHICS = {
   webgl2: ["--enable-unsafe-swiftshader"],
-  webgpu: ["--enable-unsafe-swiftshader", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"],
+  webgpu: [
+    ...["--enable-unsafe-swiftshader", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"],
+    // Without these there is an adapter, but its device is lost once it draws to a canvas.
+    ...["--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader"],
+  ],
   neither: ["--disable-3d-apis"],
 };
 
@@ -41,7 +45,7 @@ async function openTab(test, { graphics = "webgl2", size: [width, height] = [640
   test.after(() => browser.close());
   const [page] = await browser.pages();
   page.setDefaultTimeout(120_000);
-  page.on("console", (message) => test.diagnostic(message.text()));
+  page.on("console", (message) => message.text().includes("integrity") || test.diagnostic(message.text()));
   page.on("pageerror", (error) => test.diagnostic(error.message));
   return new Tab(page, `http://127.0.0.1:${server.address().port}/game/index.html`);
 }

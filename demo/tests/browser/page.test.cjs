@@ -96,18 +96,29 @@ test("the canvas follows a resize, and a lost pointer lock is taken again", asyn
   }
 });
 
+test("a paused game goes on after a sleep, and a tap during the pause is no jump", async (t) => {
+  const tab = await openTab(t, { size: [320, 200] });
+  await tab.play();
+  for (const key of ["p", "Space", "p", "Space"]) {
+    await tab.page.keyboard.press(key);
+    await sleep(500);
+  }
+  assert.equal((await tab.finish()).presses.jump, 1);
+});
+
 test("a rebound key is kept in local storage, and damaged bindings there are not replaced", async (t) => {
   const tab = await openTab(t, { size: [400, 760] });
   const stored = () => tab.page.evaluate((key) => localStorage.getItem(key), BINDINGS);
   const rebindForwardToJ = async () => {
     await tab.play();
+    await tab.page.keyboard.press("F1");
+    await tab.frames(5);
     await tab.click(120, 502);
     await tab.click(200, 540);
     await tab.page.keyboard.press("j");
     await tab.frames(5);
   };
   await rebindForwardToJ();
-  await tab.colours("rebinding");
   assert.match(await stored(), /move_forward = \["KeyJ"/);
 
   await tab.play();
@@ -134,6 +145,9 @@ test("game time follows the animation frames' timestamps, and leaves out a hidde
   await tab.page.bringToFront();
   const hidden = await tab.report();
   assert.ok(timeFed(hidden) <= hidden.wall_s - 3.5, JSON.stringify(hidden));
+
+  await tab.load("steps=0");
+  assert.equal((await tab.report()).steps, 0);
 
   // Timestamps that are 20 ms apart, whatever `performance.now()` says.
   await tab.page.evaluateOnNewDocument(() => {
