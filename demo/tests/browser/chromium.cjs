@@ -4,6 +4,7 @@ const { once } = require("node:events");
 const fs = require("node:fs");
 const http = require("node:http");
 const path = require("node:path");
+const { setTimeout: sleep } = require("node:timers/promises");
 const { PNG } = require("pngjs");
 const puppeteer = require("puppeteer-core");
 
@@ -99,7 +100,9 @@ class Tab {
     await this.page.mouse.move(x, y);
     await this.frames(2);
     await this.page.mouse.click(x, y);
-    await this.frames(10);
+    // egui's animations go by time.
+    await sleep(300);
+    await this.frames(3);
   }
 
   /** Saves a screenshot, and counts its colours. */

@@ -50,7 +50,7 @@ test("whatever stops the game is told on the page, as text", async (t) => {
 
 for (const graphics of ["webgl2", "webgpu"]) {
   test(`on ${graphics} the game is drawn, and ten key presses are ten jumps`, async (t) => {
-    const tab = await openTab(t, { graphics, size: [1280, 720] });
+    const tab = await openTab(t, { graphics, size: [960, 540] });
     await tab.play();
     // A canvas gives only the kind of context that it already has.
     assert.ok(await tab.page.$eval("canvas", (canvas, kind) => canvas.getContext(kind) !== null, graphics));
@@ -61,11 +61,11 @@ for (const graphics of ["webgl2", "webgpu"]) {
   });
 }
 
-for (const [name, width, height] of [["landscape", 640, 360], ["portrait", 360, 640]]) {
+for (const [name, width, height, scale] of [["landscape", 640, 360, 1], ["portrait", 360, 640, 1.5]]) {
   test(`on a phone in ${name}, one thumb moves while the other jumps`, async (t) => {
-    const tab = await openTab(t, { size: [width, height], scale: 2, touch: true });
+    const tab = await openTab(t, { size: [width, height], scale, touch: true });
     await tab.play();
-    assert.deepEqual(await canvasSize(tab), [2 * width, 2 * height]);
+    assert.deepEqual(await canvasSize(tab), [scale * width, scale * height]);
     const thumb = await tab.page.touchscreen.touchStart(100, height - 100);
     await thumb.move(100, height - 160);
     await tab.frames(5);
@@ -79,11 +79,11 @@ for (const [name, width, height] of [["landscape", 640, 360], ["portrait", 360, 
 }
 
 test("the canvas follows a resize, and a lost pointer lock is taken again", async (t) => {
-  const tab = await openTab(t);
+  const tab = await openTab(t, { size: [320, 200] });
   await tab.play();
-  await tab.page.setViewport({ width: 700, height: 300 });
+  await tab.page.setViewport({ width: 300, height: 240 });
   await tab.frames(5);
-  assert.deepEqual(await canvasSize(tab), [700, 300]);
+  assert.deepEqual(await canvasSize(tab), [300, 240]);
 
   const waitForLock = (locked) => tab.page.waitForFunction((locked) => !!document.pointerLockElement === locked, {}, locked);
   // A real Esc goes to the browser, which ends the lock and tells the game nothing.
@@ -111,12 +111,14 @@ test("a rebound key is kept in local storage, and damaged bindings there are not
   const stored = () => tab.page.evaluate((key) => localStorage.getItem(key), BINDINGS);
   const rebindForwardToJ = async () => {
     await tab.play();
-    await tab.page.keyboard.press("F1");
+    // Paused, it draws only what changes, which is quicker.
+    for (const key of ["p", "F1"]) await tab.page.keyboard.press(key);
     await tab.frames(5);
     await tab.click(120, 502);
     await tab.click(200, 540);
     await tab.page.keyboard.press("j");
     await tab.frames(5);
+    await tab.page.keyboard.press("p");
   };
   await rebindForwardToJ();
   assert.match(await stored(), /move_forward = \["KeyJ"/);
