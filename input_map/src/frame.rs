@@ -4,10 +4,10 @@ use alloc::sync::Arc;
 use core::marker::PhantomData;
 use core::mem::take;
 
-use crate::analog::{Analogs, accumulate};
+use crate::analog::{Analogs, Levels, accumulate};
 use crate::buttons::{ButtonSet, Changes, Counts};
 use crate::layout::{Kind, Layout, MAX_ANALOGS};
-use crate::{Action, Distance, Tilt};
+use crate::{Action, Direction, Distance, Tilt};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Edges {
@@ -47,17 +47,24 @@ impl FrameReader {
         cursor: Option<[f32; 2]>,
     ) -> Frame<A> {
         let mut values = [[0.0; 2]; MAX_ANALOGS];
+        let mut key_pushes = [None; MAX_ANALOGS];
         for (index, analog) in analogs.actions.iter().enumerate() {
             values[index] = match analog.kind {
                 Kind::Motion => take(&mut self.motion[index]).map(|part| part as f32),
                 _ => analogs.read(index, &analogs.now, self.edges.key_pressed),
             };
+            let keys = analog.source.buttons() & self.edges.key_pressed;
+            if let Some(presses) = keys.iter().map(|key| self.edges.presses.0[key]).max() {
+                let tilt = Tilt::from(analogs.read(index, &Levels::default(), keys));
+                key_pushes[index] = tilt.four_way().map(|way| (way, presses.max(1)));
+            }
         }
         Frame {
             layout,
             held: self.held,
             edges: take(&mut self.edges),
             analogs: values,
+            key_pushes,
             cursor,
             action: PhantomData,
         }
@@ -86,6 +93,7 @@ pub struct Frame<A> {
     held: ButtonSet,
     edges: Edges,
     analogs: [[f32; 2]; MAX_ANALOGS],
+    key_pushes: [Option<(Direction, u32)>; MAX_ANALOGS],
     cursor: Option<[f32; 2]>,
     action: PhantomData<fn() -> A>,
 }
@@ -149,6 +157,11 @@ impl<A: Action> Frame<A> {
     /// A 2D axis. Devices give it a length of at most its sensitivity.
     pub fn axis2(&self, action: A) -> Tilt {
         self.numbers(action, Kind::Axis2).into()
+    }
+
+    /// The way that keys pushed a 2D axis anew, and how often. The tilt cannot tell taps from a hold.
+    pub(crate) fn key_pushes(&self, action: A) -> Option<(Direction, u32)> {
+        self.key_pushes[self.layout.find(action, Kind::Axis2)?.index]
     }
 
     /// How far the mouse or the wheel went since the frame before.

@@ -3,7 +3,7 @@
 use core::iter::{RepeatN, repeat_n};
 
 use crate::vector::nanoseconds;
-use crate::{Action, Direction, Frame, SettingError, Tilt, TimeSpan};
+use crate::{Action, Direction, Frame, SettingError, TimeSpan};
 
 /// A repeat this near counts as due, since frame times are rounded: 48 of 1/120 s fall short of 0.4 s.
 const SLACK_NANOS: u64 = 1_000;
@@ -85,18 +85,25 @@ impl AutoRepeat {
 
     /// The moves in this frame of a menu's cursor that follows a 2D axis.
     ///
-    /// It reads the axis [four ways](Tilt::four_way), and keeps to its way while a stick trembles
-    /// on a diagonal or on the threshold.
+    /// It reads the axis [four ways](crate::Tilt::four_way), and keeps to its way while a stick
+    /// trembles on a diagonal or on the threshold. A frame moves one way only.
     #[must_use = "no later frame gives these repeats"]
-    pub fn tick_four_way(&mut self, tilt: Tilt, dt: impl TimeSpan) -> RepeatN<Direction> {
+    pub fn tick_four_way<A: Action>(
+        &mut self,
+        frame: &Frame<A>,
+        axis: A,
+        dt: impl TimeSpan,
+    ) -> RepeatN<Direction> {
+        let tilt = frame.axis2(axis);
         let [x, y] = self.direction.to_vector();
         let (along, across) = (tilt.x() * x + tilt.y() * y, tilt.x() * y + tilt.y() * x);
         let keeps_way = self.left.is_some() && along >= KEEP_PUSH.max(across.abs() * KEEP_SHARE);
         let new_way = tilt.four_way().filter(|_| !keeps_way);
-        self.direction = new_way.unwrap_or(self.direction);
-        let is_new = new_way.is_some();
-        let count = self.count(is_new.into(), keeps_way || is_new, dt);
-        repeat_n(self.direction, count as usize)
+        let pushes = frame.key_pushes(axis).or(new_way.map(|way| (way, 1)));
+        let (way, presses) = pushes.unwrap_or((self.direction, 0));
+        self.direction = way;
+        let count = self.count(presses, keeps_way || presses > 0, dt);
+        repeat_n(way, count as usize)
     }
 
     fn count(&mut self, presses: u32, is_held: bool, dt: impl TimeSpan) -> u32 {

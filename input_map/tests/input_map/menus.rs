@@ -93,6 +93,7 @@ fn a_tilt_points_one_way_of_four() {
 
 #[test]
 fn a_four_way_repeat_keeps_to_its_way_while_the_stick_trembles() {
+    let mut map = map();
     let mut repeat = AutoRepeat::new(0.5, 0.125).unwrap();
     for (tilt, expected) in [
         ([0.0, -0.35], &[][..]),
@@ -108,8 +109,30 @@ fn a_four_way_repeat_keeps_to_its_way_while_the_stick_trembles() {
         ([0.6, 0.8], &[Up]),
         ([0.0, -1.0], &[Down]),
     ] {
-        let moves = Vec::from_iter(repeat.tick_four_way(tilt.into(), 0.25));
+        map.set_axis2("move", tilt);
+        let moves = Vec::from_iter(repeat.tick_four_way(&map.take_frame(), "move", 0.25));
         assert_eq!(moves, expected, "{tilt:?}");
+    }
+}
+
+#[test]
+fn a_four_way_repeat_moves_for_each_press_of_a_key() {
+    let (mut map, mut repeat) = (map(), AutoRepeat::new(0.5, 0.125).unwrap());
+    for (script, expected) in [
+        ("s", &[Down][..]),
+        ("s", &[Down]),
+        ("s s", &[Down, Down]),
+        ("", &[]),
+        ("+s", &[Down]),
+        ("-s +s", &[Down]),
+        ("space", &[]),
+        ("", &[Down]),
+        ("+d", &[Right]),
+        ("-s -d", &[]),
+    ] {
+        play(&mut map, script);
+        let moves = Vec::from_iter(repeat.tick_four_way(&map.take_frame(), "move", 0.25));
+        assert_eq!(moves, expected, "{script}");
     }
 }
 
@@ -117,9 +140,10 @@ fn a_four_way_repeat_keeps_to_its_way_while_the_stick_trembles() {
 #[test]
 fn a_stored_repeat_opens_unless_it_is_damaged() {
     let json = include_str!("../fixtures/repeat_v1.json");
-    let mut repeat = AutoRepeat::new(0.5, 0.125).unwrap();
+    let (mut map, mut repeat) = (map(), AutoRepeat::new(0.5, 0.125).unwrap());
+    play(&mut map, "+d");
     assert_eq!(
-        [0; 2].map(|_| repeat.tick_four_way(Tilt::new(1.0, 0.0), 0.25).len()),
+        [0; 2].map(|_| repeat.tick_four_way(&map.take_frame(), "move", 0.25).len()),
         [1, 0]
     );
     crate::fixtures::assert_stored_as(
