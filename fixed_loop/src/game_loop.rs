@@ -53,8 +53,8 @@ type FindPhysics<G> = fn(&mut G) -> &mut dyn Physics;
 /// assert_eq!(game[leaf].x, 3.0);
 /// ```
 ///
-/// A panic in an object propagates and leaves the loop usable. That step counts as run and its input is
-/// ended, but the changes to the loop that it had asked for are dropped.
+/// A panic in an object propagates and leaves the loop usable. That step counts as run, the inputs
+/// get [`abort_step`](StepInput::abort_step), and the changes to the loop that it had asked for are dropped.
 pub struct GameLoop<G> {
     state: G,
     stepper: Stepper,

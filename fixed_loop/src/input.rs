@@ -33,8 +33,12 @@ pub trait StepInput {
     }
 
     /// Clears just-pressed and just-released. The last call of every step, also of one that runs
-    /// while paused or that panics.
+    /// while paused.
     fn end_step(&mut self);
+
+    /// Called in place of `end_step` when the step panics. Clear here the presses that the step has
+    /// acted on, or the next step sees them again.
+    fn abort_step(&mut self) {}
 
     /// The loop has paused. A pause asked for inside a step arrives after that step's `end_step`.
     fn pause(&mut self) {}
@@ -67,6 +71,10 @@ macro_rules! step_input_for_each {
 
             fn end_step(&mut self) {
                 self.iter_mut().for_each(I::end_step);
+            }
+
+            fn abort_step(&mut self) {
+                self.iter_mut().for_each(I::abort_step);
             }
 
             fn pause(&mut self) {

@@ -199,10 +199,8 @@ impl<A: Action> StepReader<A> {
     }
 
     pub(crate) fn begin_step_at(&mut self, end: Duration, now: Duration, analogs: &Analogs) {
-        // A step that read its input and never ended, as after a panic, has had its presses.
-        if self.close_if_read() {
-            self.end_step(analogs);
-        }
+        // In a loop of the user's own, only this tells that the step before never ended.
+        self.abort_step(analogs);
         self.phase = Phase::Open;
         self.was_read = ReadFlag::default();
         if self.apply_queued(|queue| queue.pop_due(end, now)) {
@@ -210,13 +208,15 @@ impl<A: Action> StepReader<A> {
         }
     }
 
-    pub(crate) fn end_step(&mut self, analogs: &Analogs) {
-        // A step that panics before it reads has not had its presses, so the next one gets them.
-        #[cfg(feature = "std")]
-        if self.phase == Phase::Open && !self.was_read.0.load(Relaxed) && std::thread::panicking() {
-            self.phase = Phase::Between;
-            return;
+    /// Follows a step that panicked. Unless it had read its presses, the next step gets them.
+    pub(crate) fn abort_step(&mut self, analogs: &Analogs) {
+        if self.close_if_read() {
+            self.end_step(analogs);
         }
+        self.phase = Phase::Between;
+    }
+
+    pub(crate) fn end_step(&mut self, analogs: &Analogs) {
         if self.phase != Phase::Closed {
             self.remove_seen();
         }

@@ -61,22 +61,24 @@ impl<G> Inputs<G> {
             Some(now) => input.begin_step_at(stepper.step_end(now), now),
             None => input.begin_step(),
         });
-        let guard = EndStep {
+        let guard = AbortOnUnwind {
             inputs: self,
             state,
         };
         step(guard.state);
+        core::mem::forget(guard);
+        self.for_each(state, |input| input.end_step());
     }
 }
 
-/// Ends the step when dropped, so that the step after a panic does not see the same press again.
-struct EndStep<'a, G> {
+/// Aborts the step when dropped, so that the step after a panic does not see the same press again.
+struct AbortOnUnwind<'a, G> {
     inputs: &'a Inputs<G>,
     state: &'a mut G,
 }
 
-impl<G> Drop for EndStep<'_, G> {
+impl<G> Drop for AbortOnUnwind<'_, G> {
     fn drop(&mut self) {
-        self.inputs.for_each(self.state, |input| input.end_step());
+        self.inputs.for_each(self.state, |input| input.abort_step());
     }
 }

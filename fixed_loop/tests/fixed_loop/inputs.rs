@@ -16,6 +16,10 @@ impl StepInput for Log {
         self.0.push("end");
     }
 
+    fn abort_step(&mut self) {
+        self.0.push("abort");
+    }
+
     fn pause(&mut self) {
         self.0.push("pause");
     }
@@ -45,7 +49,7 @@ fn heard(game: &mut GameLoop<Vec<Log>>) -> String {
 }
 
 #[test]
-fn objects_run_between_the_beginning_and_the_end_even_if_they_panic() {
+fn a_step_begins_and_then_ends_or_is_aborted_by_a_panic() {
     let mut game = game();
     game.register_fn(|players, ctx, _| {
         players[0].0.push("object");
@@ -54,7 +58,7 @@ fn objects_run_between_the_beginning_and_the_end_even_if_they_panic() {
     game.step(1);
     assert_eq!(heard(&mut game), "running begin object end running");
     assert!(catch_unwind(AssertUnwindSafe(|| game.step(1))).is_err());
-    assert_eq!(heard(&mut game), "running begin object end");
+    assert_eq!(heard(&mut game), "running begin object abort");
 }
 
 #[test]

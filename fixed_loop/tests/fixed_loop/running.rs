@@ -277,7 +277,7 @@ fn a_panic_in_an_object_propagates_and_leaves_the_loop_usable() {
     assert_eq!((game.contains(culprit), game.object_count()), (true, 2));
     assert_eq!(
         (game.advance(0.0), said(&mut game).as_str()),
-        (1, "end, parent, child, end")
+        (1, "parent, child, end")
     );
     assert_balanced(game.ledger());
 }

@@ -19,6 +19,10 @@ impl<A: Action> StepInput for InputMap<A> {
         InputMap::end_step(self);
     }
 
+    fn abort_step(&mut self) {
+        self.abort_loop_step();
+    }
+
     fn pause(&mut self) {
         self.set_loop_paused(true);
     }

@@ -101,6 +101,12 @@ impl<A: Action> InputMap<A> {
         self.publish();
     }
 
+    /// What `StepInput::abort_step` does.
+    #[cfg(feature = "fixed_loop")]
+    pub(crate) fn abort_loop_step(&mut self) {
+        self.steps.abort_step(&self.analogs);
+    }
+
     /// What `StepInput::pause` and `resume` do.
     #[cfg(feature = "fixed_loop")]
     pub(crate) fn set_loop_paused(&mut self, paused: bool) {

@@ -160,7 +160,6 @@ fn a_press_is_seen_once_though_its_step_panics() {
 }
 
 #[test]
-#[cfg(feature = "std")]
 fn a_press_outlasts_a_step_that_panics_before_it_reads() {
     let mut rig = Rig::new();
     play(rig.map(), "space");

@@ -39,5 +39,5 @@ mod support;
 #[cfg(feature = "fixed_loop")]
 mod timed;
 mod touch;
-#[cfg(all(feature = "fixed_loop", feature = "std"))]
+#[cfg(feature = "fixed_loop")]
 mod whole_game;
