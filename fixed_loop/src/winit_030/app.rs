@@ -48,7 +48,7 @@ pub trait App: Sized {
         Ok(true)
     }
 
-    /// Draws the game at its [`alpha`](GameLoop::alpha).
+    /// Draws the game at its [`alpha`](GameLoop::alpha). It is not called while the window has no size.
     fn draw(
         &mut self,
         game: &mut GameLoop<Self::State>,

@@ -28,8 +28,11 @@ pub struct Host {
 }
 
 impl Host {
-    pub(super) fn new(window: Arc<Window>, scheduler: FrameScheduler) -> Self {
+    pub(super) fn new(window: Arc<Window>, mut scheduler: FrameScheduler) -> Self {
+        // A canvas has no size until the page is laid out, which can be after its first redraw.
         let size = window.inner_size();
+        let empty = size.width == 0 || size.height == 0;
+        scheduler.set_hidden(empty);
         Self {
             window,
             scheduler,
@@ -38,7 +41,7 @@ impl Host {
             frame_began: Duration::ZERO,
             next_display_check: Duration::ZERO,
             occluded: false,
-            empty: size.width == 0 || size.height == 0,
+            empty,
         }
     }
 
@@ -74,6 +77,10 @@ impl Host {
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Resized(size) => self.empty = size.width == 0 || size.height == 0,
             _ => {}
+        }
+        // A redraw may come before the next `check_window`.
+        if self.empty {
+            self.scheduler.set_hidden(true);
         }
         self.scheduler.invalidate();
     }

@@ -69,7 +69,7 @@ impl<G> Runner<G> {
     }
 
     /// Opens the window, makes the app with `setup`, and runs to the end. The time that `setup`
-    /// takes is not caught up. In a browser this returns at once, and a later error is a panic:
+    /// takes is not caught up. In a browser this returns at once, and a later error is thrown:
     /// `spawn` hands it over instead.
     ///
     /// # Errors
@@ -97,12 +97,17 @@ impl<G: 'static> Runner<G> {
     /// [`spawn`](Self::spawn) with the desktop's signature. It returns at once.
     ///
     /// # Errors
-    /// None: an error is a panic, when it happens.
+    /// None: an error is thrown to the browser's console, when it happens.
     pub fn run<A: App<State = G, Error: fmt::Debug> + 'static>(
         self,
         setup: impl AsyncFnOnce(Arc<Window>, &mut GameLoop<G>) -> Result<A, A::Error> + 'static,
     ) -> Result<(), A::Error> {
-        self.spawn(setup, |outcome| outcome.expect("the game failed"));
+        self.spawn(setup, |outcome| {
+            // A browser would show a panic without its message.
+            if let Err(error) = outcome {
+                web_sys::wasm_bindgen::throw_str(&alloc::format!("the game failed: {error:?}"));
+            }
+        });
         Ok(())
     }
 
