@@ -136,7 +136,8 @@ impl Model {
         let period = self.cpu.last_period(self.time, target);
         let periods = self.time / period.max(self.pace.period());
         let telling = self.period(target) == target.budget && self.timer.is_trusted();
-        let gpu = times.gpu().filter(|_| telling);
+        // While most frames are late, one more says nothing about a queue.
+        let gpu = times.gpu().filter(|_| telling && !self.lateness.is_late());
         let gpu = gpu.map(|gpu| seconds(gpu.time()) / target.budget);
         self.queue.measure(periods, gpu, target);
         let at_limit = target.scale >= 1.0 || target.scale <= target.floor;

@@ -101,3 +101,16 @@ fn on_varied_loads_the_timers_never_make_it_much_worse() {
         }
     }
 }
+
+#[test]
+fn under_a_cap_the_pixels_are_kept_however_the_floor_fits_the_budget() {
+    let mut load = loads().pop().unwrap();
+    for milliseconds in [30.0, 33.0, 35.0, 38.0, 45.0] {
+        load.scenario.gpu_factor = milliseconds / 26.0;
+        let score = load.score(Timers::Both, None, 101..=103);
+        assert!(
+            score.frames > 99.0 && score.pixels > 93.0,
+            "{milliseconds}: {score:?}"
+        );
+    }
+}
