@@ -11,7 +11,6 @@ pub(crate) const MAX_FRAME: Duration = Duration::from_secs(60);
 /// The default thresholds, and the rate that they suit.
 const SLOW: Duration = Duration::from_millis(23);
 const FAST: Duration = Duration::from_micros(13_500);
-const DEFAULT_RATE: f64 = 60.0;
 
 /// acron's governor: once a period, the scale steps down if frames are slow, or up if they are fast.
 ///
@@ -240,7 +239,8 @@ impl Governor {
     ///
     /// Unless it is from 1 to 10,000 Hz.
     pub fn set_target_rate(&mut self, hz: impl Into<f64>) -> Result<(), SettingError> {
-        let stretch = DEFAULT_RATE / check_rate(hz.into())?;
+        // The default thresholds are for 60 Hz.
+        let stretch = 60.0 / check_rate(hz.into())?;
         (self.fast, self.slow) = (FAST.mul_f64(stretch), SLOW.mul_f64(stretch));
         Ok(())
     }

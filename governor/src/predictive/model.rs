@@ -7,7 +7,6 @@ use super::target::{MAX_TIME, Target};
 use super::{cpu::CpuLoad, overhead::Overhead, pace::OutsidePace, search::Search};
 use super::{timer_check::TimerCheck, tracker::LoadTracker};
 use crate::{FrameTimes, GpuTime, Status};
-use core::time::Duration;
 
 /// Derived: frames without a GPU time after which the timer counts as gone. That is longer than any
 /// delay, and at the start it also lets the first frames, which compile shaders, go by.
@@ -186,14 +185,17 @@ impl Model {
         let (period, since_miss) = (self.period(target), self.lateness.since_miss);
         let overran = gpu.is_some_and(|gpu| seconds(gpu.time()) > period);
         let unexplained = self.overhead.step(since_miss, miss.is_some(), overran);
-        let busy = self.tracker.full_cost().unwrap_or(0.0) + self.cpu.level();
-        let idle = target.scale >= 1.0 && busy < period.min(BUSY_SHARE * self.time);
+        let full_cost = self.tracker.full_cost().unwrap_or(0.0);
+        let (busy, scale) = (full_cost + self.cpu.level(), target.scale);
+        let idle = scale >= 1.0 && busy < period.min(BUSY_SHARE * self.time);
         // With a slow CPU the target rate is out of reach, and a few frames are not worth many pixels.
         if miss.is_none() || (unexplained && !idle && self.cpu.level() <= target.budget) {
             let level = self.search(miss, 1.0 - self.overhead.share, target);
             self.overhead.share = (1.0 - level).max(self.overhead.share - MAX_RELEASE);
         }
-        let scale = target.scale;
+        // More overhead than puts the scale at the floor would only delay its return.
+        let floor_share = full_cost * self.tracker.curve.cost(target.floor) / period;
+        self.overhead.share = self.overhead.share.min(1.0 - floor_share).max(0.0);
         let Some(gpu) = gpu else { return scale };
         let (cost, drawn_at) = (seconds(gpu.time()), f64::from(gpu.scale()));
         let both = self.time.min(self.last_time);
@@ -236,6 +238,6 @@ impl Model {
     }
 }
 
-fn seconds(time: Duration) -> f64 {
+fn seconds(time: core::time::Duration) -> f64 {
     time.as_secs_f64().min(MAX_TIME)
 }

@@ -162,3 +162,17 @@ fn a_timer_that_returns_the_whole_frames_time_is_done_without() {
         assert_eq!(governor.status(), Status::Steady);
     }
 }
+
+#[test]
+fn an_overload_leaves_no_overhead_behind() {
+    let mut game = Game::new(Machine {
+        hz: 15.0,
+        pacing: Pacing::Capped,
+        serial: true,
+        ..Machine::default()
+    });
+    game.script(5.0, |_| (65.0, 15.0));
+    game.script(5.0, |_| (400.0, 15.0));
+    game.script(1.0, |_| (30.0, 15.0));
+    assert_eq!(game.scale(), 1.0);
+}
