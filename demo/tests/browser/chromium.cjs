@@ -23,8 +23,8 @@ const GRAPHICS = {
 };
 
 /** Serves from a folder, as most hosts do. Files whose names end in `missing` are left out. */
-async function serve(missing) {
-  const files = [FIXTURE, ...fs.readdirSync(DIST).map((name) => path.join(DIST, name))];
+async function serve(dist, missing) {
+  const files = [FIXTURE, ...fs.readdirSync(dist).map((name) => path.join(dist, name))];
   const server = http.createServer((request, response) => {
     const wanted = request.url.split("?")[0];
     const file = files.find((file) => wanted === `/game/${path.basename(file)}`);
@@ -36,8 +36,8 @@ async function serve(missing) {
 }
 
 /** A tab in a browser of its own, which ends with the test. */
-async function openTab(test, { graphics = "webgl2", size: [width, height] = [640, 360], scale = 1, touch = false, missing } = {}) {
-  const server = await serve(missing);
+async function openTab(test, { graphics = "webgl2", size: [width, height] = [640, 360], scale = 1, touch = false, dist = DIST, missing } = {}) {
+  const server = await serve(dist, missing);
   test.after(() => server.close().closeAllConnections());
   // Chromium's sandbox refuses to run as root, which CI is. An emulated scale alone does not reach the canvas.
   const args = ["--no-sandbox", `--force-device-scale-factor=${scale}`, ...GRAPHICS[graphics]];

@@ -159,3 +159,17 @@ test("game time follows the animation frames' timestamps, and leaves out a hidde
   await tab.load("steps=60");
   assert.equal((await tab.report()).frames, 51);
 });
+
+test("the walk-through's game draws, and opens its menu", async (t) => {
+  const tab = await openTab(t, { graphics: "neither", dist: process.env.WALKTHROUGH });
+  const pixelBecomes = (colour) =>
+    tab.page.waitForFunction(
+      (colour) => document.querySelector("canvas")?.getContext("2d").getImageData(215, 192, 1, 1).data.join() === colour,
+      {},
+      colour,
+    );
+  await tab.page.goto(tab.url);
+  await pixelBecomes("16,24,32,255");
+  await tab.page.keyboard.press("Escape");
+  await pixelBecomes("64,208,96,255");
+});
