@@ -21,11 +21,10 @@ const MIN_REDRAW_WAIT: Duration = Duration::from_millis(20);
 const SLOWEST_FRAME: Duration = Duration::from_millis(500);
 
 /// What a game does while its window cannot be seen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WhenHidden {
     /// Frames go on undrawn, no faster than the cap or the display.
-    #[default]
     Run,
     /// No frame runs, and the time is not caught up.
     Pause,
@@ -80,7 +79,7 @@ pub enum Redraw {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FrameScheduler {
     limits: Limits,
-    when_hidden: WhenHidden,
+    when_hidden: Option<WhenHidden>,
     idle_rate: Option<Rate>,
     low_latency: bool,
     hidden: bool,
@@ -98,7 +97,7 @@ pub struct FrameScheduler {
 }
 
 impl FrameScheduler {
-    /// A scheduler with vsync and no cap, whose game runs on while hidden.
+    /// A scheduler with vsync and no cap.
     pub fn new() -> Self {
         Self::default()
     }
@@ -142,7 +141,8 @@ impl FrameScheduler {
         self
     }
 
-    /// What the game does while the window is hidden, or gets no redraws.
+    /// What the game does while the window is hidden, or gets no redraws. By default it runs, but with
+    /// animation frames it pauses, since a browser slows a hidden tab's timers to one a second.
     #[must_use]
     pub fn with_when_hidden(mut self, choice: WhenHidden) -> Self {
         self.set_when_hidden(choice);
@@ -151,7 +151,7 @@ impl FrameScheduler {
 
     /// [`with_when_hidden`](Self::with_when_hidden) while running.
     pub fn set_when_hidden(&mut self, choice: WhenHidden) {
-        self.when_hidden = choice;
+        self.when_hidden = Some(choice);
     }
 
     /// Runs undrawn frames at this rate while paused, to poll a gamepad or a socket. By default
@@ -194,7 +194,7 @@ impl FrameScheduler {
     pub fn set_hidden(&mut self, hidden: bool) {
         self.hidden = hidden;
         if hidden {
-            self.interrupt(self.when_hidden == WhenHidden::Pause);
+            self.interrupt(self.when_hidden() == WhenHidden::Pause);
         }
     }
 
@@ -293,13 +293,21 @@ impl FrameScheduler {
         let unseen = self.hidden || self.wants_redraw();
         if self.suspended
             || self.awaits_redraw(now)
-            || (unseen && self.when_hidden == WhenHidden::Pause)
+            || (unseen && self.when_hidden() == WhenHidden::Pause)
         {
             None
         } else if self.paused {
             self.idle_rate
         } else {
             Some(self.limits.undrawn())
+        }
+    }
+
+    fn when_hidden(&self) -> WhenHidden {
+        match self.when_hidden {
+            Some(choice) => choice,
+            None if self.limits.animation_frames => WhenHidden::Pause,
+            None => WhenHidden::Run,
         }
     }
 
@@ -312,7 +320,7 @@ impl FrameScheduler {
         let since = self
             .waiting_since
             .filter(|_| !self.limits.animation_frames)?;
-        Some(match self.when_hidden {
+        Some(match self.when_hidden() {
             WhenHidden::Run => {
                 let latest = self
                     .last_drawn

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use acron_fixed_loop::winit_030::Runner;
-use acron_fixed_loop::{FrameScheduler, GameLoop, Rate, WhenHidden};
+use acron_fixed_loop::{FrameScheduler, GameLoop, Rate};
 use acron_input_map::InputMap;
 use anyhow::Result;
 use winit::window::{Window, WindowAttributes};
@@ -64,16 +64,9 @@ impl<'a> Launch<'a> {
     }
 
     fn runner(&self, attributes: WindowAttributes) -> Runner<Game> {
-        // A browser slows a hidden tab's timers too much for the game to go on.
-        let when_hidden = if cfg!(target_arch = "wasm32") {
-            WhenHidden::Pause
-        } else {
-            WhenHidden::Run
-        };
         let scheduler = FrameScheduler::new()
             .with_cap(self.flags.fps)
             .with_low_latency(self.flags.low_latency)
-            .with_when_hidden(when_hidden)
             .with_idle_rate(Rate::from_hz(PAUSED_POLL_HZ).expect("the rate is above 0"));
         let game = session::game_loop(self.controls.clone());
         Runner::new(attributes.with_title("acron arena"), game).with_scheduler(scheduler)

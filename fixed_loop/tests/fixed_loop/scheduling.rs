@@ -379,6 +379,11 @@ fn a_break_in_drawing_gives_a_governor_no_interval() {
     assert_eq!(scheduler.on_idle(ms(400)), Some(ms(100)));
     assert_eq!(scheduler.on_idle(ms(900)), Some(ms(500)));
     assert_eq!(scheduler.on_redraw(ms(1000)), frame(100, None));
+
+    // A frame that is merely slow is no break.
+    assert_eq!(scheduler.wait_until(ms(1000)), Some(ms(1050)));
+    assert_eq!(scheduler.on_idle(ms(1100)), Some(ms(100)));
+    assert_eq!(scheduler.on_redraw(ms(1200)), frame(100, 200));
 }
 
 #[test]
@@ -395,6 +400,19 @@ fn animation_frames_never_block_nor_time_out() {
     assert_eq!(scheduler.wait_until(ms(50)), None);
     assert_eq!(scheduler.on_idle(ms(900)), None);
     assert_eq!(scheduler.on_redraw(ms(904)), frame(900, 900));
+}
+
+#[test]
+fn a_hidden_tab_pauses_unless_told_to_run() {
+    let tab = FrameScheduler::new().with_animation_frames(true);
+    let running = tab.clone().with_when_hidden(WhenHidden::Run);
+    for (mut scheduler, undrawn) in [(tab, None), (running, Some(ms(1000)))] {
+        assert_eq!(scheduler.on_redraw(ms(0)), frame(0, None));
+        scheduler.set_hidden(true);
+        assert_eq!(scheduler.on_idle(ms(1000)), undrawn);
+        scheduler.set_hidden(false);
+        assert_eq!(scheduler.on_redraw(ms(1000)), frame(0, None));
+    }
 }
 
 #[test]
