@@ -200,7 +200,7 @@ pub trait ScalableTarget {
 /// struct Canvas(Vec<u32>);
 /// impl ScalableTarget for Canvas {
 ///     fn resize(&mut self, _window: [u32; 2], [width, height]: [u32; 2]) -> [u32; 2] {
-///         self.resize((width * height) as usize, 0);
+///         self.0.resize((width * height) as usize, 0);
 ///         [width, height]
 ///     }
 /// }
