@@ -1,10 +1,12 @@
 // Measures the governor on the browser's own beat, while the panel's GPU load is raised and removed.
-// It needs idle cores, so it asserts nothing and is no part of CI. docs/figures.md has the command.
+// It needs idle cores, so it is no part of CI. docs/figures.md has the command.
 
+const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { openTab } = require("./chromium.cjs");
 
+const GOVERNOR = process.env.GOVERNOR ?? "predictive";
 const FPS = process.env.FPS ?? 5;
 /** Where the panel's slider for the GPU load stands at 0, and how far to move it. */
 const [SLIDER_X, SLIDER_Y] = [424, 458];
@@ -22,6 +24,7 @@ function watchFrames() {
   };
 }
 
+/** Prints the frame rate and the mean scale of each four seconds, and gives the last scale. */
 async function measure(tab, name) {
   await tab.page.keyboard.press("F1");
   const rows = [];
@@ -31,10 +34,11 @@ async function measure(tab, name) {
     const frames = await tab.page.evaluate(() => [...drawn]);
     const fps = (1000 * (frames.length - 1)) / (frames.at(-1)[0] - frames[0][0]);
     const scale = frames.reduce((sum, [, scale]) => sum + scale, 0) / frames.length;
-    rows.push(`${fps.toFixed(1)} fps at ${scale.toFixed(2)}`);
+    rows.push({ fps, scale });
   }
-  console.log(`${name}: ${rows.join(", ")}`);
+  console.log(`${name}: ${rows.map(({ fps, scale }) => `${fps.toFixed(1)} fps at ${scale.toFixed(2)}`).join(", ")}`);
   await tab.page.keyboard.press("F1");
+  return rows.at(-1).scale;
 }
 
 async function slideTo(tab, x) {
@@ -50,12 +54,13 @@ async function slideTo(tab, x) {
 test("the governor under a load that comes and goes", async (t) => {
   const tab = await openTab(t, { size: [720, 640], scale: 0.5 });
   await tab.page.evaluateOnNewDocument(watchFrames);
-  await tab.load(`fps=${FPS}&governor=${process.env.GOVERNOR ?? "predictive"}`);
+  await tab.load(`fps=${FPS}&governor=${GOVERNOR}`);
   await tab.frames(30);
   await measure(tab, "No load");
   await slideTo(tab, SLIDER_X + SLIDE);
   await tab.colours("governor");
-  await measure(tab, "Load");
+  const loaded = await measure(tab, "Load");
   await slideTo(tab, SLIDER_X);
-  await measure(tab, "No load again");
+  const unloaded = await measure(tab, "No load again");
+  assert.deepEqual([loaded < 0.9, unloaded > 0.95], [GOVERNOR !== "off", true]);
 });
