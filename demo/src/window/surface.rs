@@ -202,10 +202,15 @@ mod tests {
         assert_one_line(surface.acquire(), "R8Uint");
     }
 
+    /// wgpu reports a real loss at once, but a destroyed device only when it is next polled.
+    fn lose_device(gpu: &Gpu) {
+        gpu.device.destroy();
+        let _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+    }
+
     fn a_device_lost_between_frames_is_an_error(mut surface: WindowSurface) {
         present_blank(&mut surface);
-        surface.gpu.device.destroy();
-        let _ = surface.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        lose_device(&surface.gpu);
         assert_one_line(surface.acquire(), "the device is lost");
     }
 
@@ -227,7 +232,7 @@ mod tests {
             load: 0,
         };
         let drawn = gpu.run(|| {
-            gpu.device.destroy();
+            lose_device(&gpu);
             renderer.gpu_time();
             Ok(overlay.record_over(&gpu, &mut renderer, &view, &surface.view().unwrap()))
         });
