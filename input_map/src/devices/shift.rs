@@ -33,3 +33,21 @@ impl LastShiftEvent {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn other_keys_neither_complete_nor_break_the_pair() {
+        let mut last = LastShiftEvent::default();
+        let events = [
+            Event::NoShiftDown,
+            Event::KeyDown(Code::KeyA),
+            Event::KeyUp(Code::KeyA),
+            Event::KeyUp(Code::ShiftLeft),
+        ];
+        let causes = events.map(|event| last.note(event));
+        assert_eq!(causes, [None, None, None, Some(Cause::Player)]);
+    }
+}

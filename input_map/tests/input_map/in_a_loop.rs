@@ -155,8 +155,23 @@ fn a_press_is_seen_once_though_its_step_panics() {
     play(rig.map(), "space");
     rig.0.state_mut().after = Some(|_| panic!("on purpose"));
     assert!(catch_unwind(AssertUnwindSafe(|| rig.0.step(1))).is_err());
+    assert!(!rig.map().state().just_pressed("jump"));
     rig.0.step(2);
     assert_eq!(rig.jumps(), 1);
+}
+
+#[test]
+fn a_map_paused_by_hand_and_restored_into_a_running_loop_keeps_taps_from_the_steps() {
+    let mut rig = Rig::new();
+    rig.0.pause();
+    rig.map().pause();
+    let saved = rig.map().clone();
+    rig.0.resume();
+    *rig.map() = saved;
+    rig.tap_in_each_of_ten_frames();
+    rig.map().resume();
+    rig.0.step(2);
+    assert_eq!(rig.jumps(), 0);
 }
 
 #[test]
