@@ -182,4 +182,17 @@ mod tests {
             [(false, false); 3]
         );
     }
+
+    #[test]
+    fn one_wild_frame_barely_moves_the_bias() {
+        let bias_after = |overrun| {
+            let mut lateness = Lateness {
+                bias: 0.02,
+                ..Lateness::default()
+            };
+            lateness.measure(overrun, false, true);
+            lateness.bias as f32
+        };
+        assert_eq!([-1.0, 9.0].map(bias_after), [0.01965, 0.02015]);
+    }
 }

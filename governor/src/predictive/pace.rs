@@ -240,4 +240,39 @@ mod tests {
             0.013
         );
     }
+
+    #[test]
+    fn a_cut_begins_a_new_descent_after_a_rest_or_a_jump_in_time() {
+        let descent_from = |(frames, time)| {
+            let mut pace = OutsidePace::default();
+            pace.moved(1.0, 0.8, 0.5);
+            pace.frames = frames;
+            pace.moved(0.8, 0.6, time);
+            pace.descent_from.unwrap()
+        };
+        let cuts = [(60, 0.625), (61, 0.625), (0, 0.63)];
+        assert_eq!(cuts.map(descent_from), [1.0, 0.8, 0.8]);
+    }
+
+    #[test]
+    fn a_gain_within_the_noise_counts_as_nothing() {
+        let fit = CostCurve::default().scale(0.85) as f32;
+        let answers = [0.018, 0.017].map(|time| descend(0.02, time, None).1);
+        assert_eq!(answers, [Some(1.0), Some(fit)]);
+    }
+
+    #[test]
+    fn a_pace_that_was_late_ends_once_frames_are_on_time() {
+        let lasts = |(found_at, time): (f64, f64)| {
+            let mut pace = OutsidePace {
+                period: found_at * MARGIN,
+                hold_left: MIN_HOLD,
+                ..OutsidePace::default()
+            };
+            window(&mut pace, time, 0.8, None);
+            pace.period() > 0.0
+        };
+        let cases = [(0.011, 0.0103), (0.011, 0.0105), (0.0101, 0.0101)];
+        assert_eq!(cases.map(lasts), [false, true, true]);
+    }
 }

@@ -224,4 +224,29 @@ mod tests {
             [Some(1), Some(5), None, Some(1)]
         );
     }
+
+    #[test]
+    fn late_frames_confirm_an_outlier_only_as_far_as_they_were_late() {
+        let mut tracker = after([1.0; 50]);
+        tracker.measure(2.0, 1.0, Some(1.5), false);
+        assert_eq!(cost(&tracker), 1.5);
+    }
+
+    #[test]
+    fn the_noise_has_a_ceiling() {
+        let tracker = after([0.5, 1.5].into_iter().cycle().take(400));
+        assert_eq!(libm::sqrt(tracker.variance) as f32, MAX_NOISE as f32);
+    }
+
+    #[test]
+    fn the_curve_learns_only_from_a_move_that_follows_a_plain_sample() {
+        let learns = |mut tracker: LoadTracker, scale| {
+            tracker.learn_curve(0.8, scale);
+            tracker.curve != CostCurve::default()
+        };
+        assert!(learns(after([1.0, 1.0]), 0.7));
+        assert!(!learns(after([1.0, 1.0]), 1.0));
+        assert!(!learns(after([1.0, 1.0, 9.0]), 0.7));
+        assert!(!learns(after([]), 0.7));
+    }
 }
