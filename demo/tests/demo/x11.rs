@@ -51,13 +51,16 @@ impl Desktop {
                 .stderr(Stdio::null()),
         );
         wait_for("the window manager", || sandbox.path("managed").exists());
-        Self {
+        let desktop = Self {
             sandbox,
             display,
             _manager: manager,
             _server: server,
             _turn: turn,
-        }
+        };
+        // xdotool's first key changes the keyboard's mapping, and openbox misses Alt+F4 while it rebinds.
+        desktop.try_xdotool("key shift").unwrap();
+        desktop
     }
 
     pub fn command(&self, flags: &str) -> Command {
