@@ -7,10 +7,10 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const { openTab } = require("./chromium.cjs");
 
 const GOVERNOR = process.env.GOVERNOR ?? "predictive";
-const FPS = process.env.FPS ?? 5;
+const FPS = process.env.FPS ?? 15;
 /** Where the panel's slider for the GPU load stands at 0, and how far to move it. */
 const [SLIDER_X, SLIDER_Y] = [424, 458];
-const SLIDE = Number(process.env.SLIDE ?? 64);
+const SLIDE = Number(process.env.SLIDE ?? 56);
 const SECONDS = 20;
 
 /** Notes the time and the scale of each frame. The scene's viewport is the only one narrower than the canvas. */
