@@ -8,7 +8,7 @@ use core::time::Duration;
 const SMOOTHING: f64 = 0.1;
 /// No frame counts for more than this, so that an absurd one leaves the average within seconds.
 pub(crate) const MAX_FRAME: Duration = Duration::from_secs(60);
-/// The default thresholds, and the rate that they suit.
+/// The default thresholds, which suit 60 Hz.
 const SLOW: Duration = Duration::from_millis(23);
 const FAST: Duration = Duration::from_micros(13_500);
 
@@ -239,7 +239,6 @@ impl Governor {
     ///
     /// Unless it is from 1 to 10,000 Hz.
     pub fn set_target_rate(&mut self, hz: impl Into<f64>) -> Result<(), SettingError> {
-        // The default thresholds are for 60 Hz.
         let stretch = 60.0 / check_rate(hz.into())?;
         (self.fast, self.slow) = (FAST.mul_f64(stretch), SLOW.mul_f64(stretch));
         Ok(())

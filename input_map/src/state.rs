@@ -340,8 +340,8 @@ impl<A: Action> InputState<A> {
         self.numbers::<1>(action, Kind::Value)[0]
     }
 
-    /// The names of all actions, of every kind, in declaration order. Store them with a replay:
-    /// snapshots mean the same only under the same declarations.
+    /// The names of all actions, of every kind, in declaration order. To tell whether two maps can
+    /// read each other's snapshots, compare their [`fingerprint`](Self::fingerprint)s instead.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.layout
             .entries()

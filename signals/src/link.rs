@@ -48,7 +48,7 @@ impl State {
     }
 }
 
-/// The access of a connection that never change.
+/// The parts of a connection that never change.
 #[derive(Clone)]
 pub(crate) struct Link {
     pub connection: Connection,

@@ -7,6 +7,7 @@
 //! | One cooldown, as a field or a component | [`Timer`] |
 //! | Many timers that can be saved, hashed and rolled back | [`EventTimers`] |
 //! | Timers that call a method | [`SignalTimers`] |
+//! | A script of waits, events and cues | [`Sequence`] |
 //! | To start, stop, pause or remove a timer in either group | [`TimerGroup`] |
 //! | To know how `0.1` becomes exact | [`TimeSpan`] |
 //!

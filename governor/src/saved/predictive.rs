@@ -80,8 +80,8 @@ impl<'de> Deserialize<'de> for PredictiveGovernor {
         let mut governor = saved.settings(hint).map_err(D::Error::custom)?;
         let mut numbers = saved.learned.numbers.into_iter();
         let mut load = |_, range: &Range| {
-            let is_sound = |number: &Option<f64>| number.is_none_or(|it| range.contains(&it));
-            numbers.next().filter(is_sound)
+            let is_valid = |number: &Option<f64>| number.is_none_or(|it| range.contains(&it));
+            numbers.next().filter(is_valid)
         };
         if saved.learned.model == MODEL && governor.learned.visit(&mut load, &COUNTS).is_none() {
             return Err(D::Error::custom(OUT_OF_RANGE));

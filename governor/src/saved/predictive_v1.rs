@@ -8,13 +8,13 @@ use serde::{Deserialize, Deserializer, de::Error};
 
 pub(super) const OUT_OF_RANGE: &str = "the controller's learned state has a value out of range";
 
-/// A number that is refused if it shows the save to be damaged. No sound one is over 1,801.
+/// A number that is refused if it shows the save to be damaged. No valid one is over 1,801.
 struct Number;
 
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let sound = (f64::deserialize(deserializer)?.abs() < 1e4).then_some(Self);
-        sound.ok_or_else(|| D::Error::custom(OUT_OF_RANGE))
+        let valid = (f64::deserialize(deserializer)?.abs() < 1e4).then_some(Self);
+        valid.ok_or_else(|| D::Error::custom(OUT_OF_RANGE))
     }
 }
 
