@@ -16,9 +16,8 @@ pub(crate) const MAX_DRIFT_LIMIT: f32 = 100.0;
 
 /// The setting for smoothing, which is off unless asked for.
 ///
-/// Under vsync, frames are shown at even intervals but measured at uneven ones, so a plain
-/// accumulator runs 0 steps in one frame and 2 in the next. Smoothing learns the display's rhythm from
-/// the frame times and advances by that instead. On any input, the game (steps and alpha) stays
+/// It learns the display's rhythm from the frame times and advances by that instead, as the
+/// [guide](crate::guide#smoothing) explains. On any input, the game (steps and alpha) stays
 /// within [`max_drift`](Self::max_drift) steps of the time that was neither skipped nor paused.
 ///
 /// ```

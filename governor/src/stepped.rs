@@ -14,11 +14,8 @@ const FAST: Duration = Duration::from_micros(13_500);
 
 /// acron's governor: once a period, the scale steps down if frames are slow, or up if they are fast.
 ///
-/// Prefer [`PredictiveGovernor`](crate::PredictiveGovernor). This rule is simple, and has real limits:
-///
-/// - Under 60 Hz vsync no frame takes less than 13.5 ms, so the scale never comes back.
-/// - A steady 22 ms, which is 45 frames a second, is accepted.
-/// - It gives up pixels when the CPU is the cause.
+/// Prefer [`PredictiveGovernor`](crate::PredictiveGovernor). This rule is simple, and has
+/// [real limits](crate::guide#acrons-rule).
 ///
 /// ```
 /// let mut governor = acron_governor::Governor::new();
