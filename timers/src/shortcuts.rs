@@ -29,33 +29,29 @@ pub(crate) fn of_f64(dt: f64) -> Option<Units> {
     ((1.0 / f64::from(rate)).to_bits() == dt.to_bits()).then_some(STEPS[usize::from(rate)])
 }
 
+/// A step at a whole rate, or a measured frame of 2 to 40 ms that is plainly no simple fraction.
 #[inline]
 pub(crate) fn of_duration(dt: Duration) -> Option<Units> {
-    let rate = (1e9 / dt.subsec_nanos() as f32 + 0.5) as u8;
-    let error = (dt.as_nanos() * u128::from(rate)).abs_diff(1_000_000_000);
-    if error < rate.into() {
-        Some(STEPS[usize::from(rate)])
-    } else {
-        measured_frame(dt)
-    }
-}
-
-/// A frame time of 2 to 40 ms as it stands, if it is plainly no simple fraction.
-///
-/// If `dt` is `p / q` seconds, then `p` times its rate is the whole number `q`. So short a simple
-/// fraction has a `p` of 100, of 1001, or of at most 40, which has a multiple from 21 to 40.
-#[inline]
-fn measured_frame(dt: Duration) -> Option<Units> {
-    let nanos = dt.subsec_nanos();
-    if dt.as_secs() > 0 || !(2_000_000..40_000_000).contains(&nanos) {
+    let nanos = u64::from((dt.as_secs() == 0).then_some(dt.subsec_nanos())?);
+    // In Hz, with 32 bits after the point.
+    let rate = (1_000_000_000_u64 << 32).checked_div(nanos)?;
+    let whole = (rate + (1 << 31)) >> 32;
+    if (nanos * whole).abs_diff(1_000_000_000) < whole {
+        return STEPS.get(whole as usize).copied();
+    } else if !(2_000_000..40_000_000).contains(&nanos) {
         return None;
     }
-    // This has 32 bits after the point, so a `u32` keeps only those.
-    let rate = (1_000_000_000 << 32) / u64::from(nanos);
-    // The most that a nanosecond, and the rounding of these two divisions, can change the rate.
-    let error = (rate / u64::from(nanos - 1)) as u32 + 2;
-    let highest = (rate as u32).wrapping_add(error);
-    let may_be_whole = |p: u32| highest.wrapping_mul(p) <= 2 * error * p;
-    let may_be_simple = may_be_whole(100) || may_be_whole(1001) || (21..41).any(may_be_whole);
+    // A nanosecond changes the rate by its square over 10^9, and 2^32 / 10^9 is under 5.
+    let error = 5 * (whole as u32 + 1).pow(2);
+    // If `dt` is `p / q` seconds, then `p` times its rate is the whole number `q`. So short a simple
+    // fraction has a `p` of 100, of 1001, or of at most 40, which has a multiple from 21 to 40.
+    let may_be_whole = |p: u32, slack: u32| {
+        let after_point = (rate as u32).wrapping_mul(p);
+        after_point.wrapping_add(slack) <= 2 * slack
+    };
+    // Without the early exit of `any`, the compiler checks several at once.
+    let may_be_simple = (21..41).fold(false, |any, p| any | may_be_whole(p, 40 * error))
+        || may_be_whole(100, 100 * error)
+        || may_be_whole(1001, 1001 * error);
     (!may_be_simple).then(|| Units::from(nanos) * NANOSECOND)
 }
