@@ -74,7 +74,10 @@ impl<A, R: ?Sized> List<A, R> {
             args,
             needs_prune: Cell::new(false),
         };
-        self.run(receiver, &delivery);
+        match self.earlier {
+            None => self.run_segment(receiver, &delivery),
+            Some(_) => self.run_all_segments(receiver, &delivery),
+        }
         delivery.needs_prune.get()
     }
 
@@ -142,16 +145,27 @@ impl<A, R: ?Sized> List<A, R> {
         .ok()
     }
 
-    fn run(&self, receiver: &mut R, delivery: &Delivery<A>) {
-        if let Some(earlier) = &self.earlier {
-            earlier.run(receiver, delivery);
+    #[inline]
+    fn run_segment(&self, receiver: &mut R, delivery: &Delivery<A>) {
+        // Two at a time: with a plain loop, an emit to short callbacks takes up to a third longer.
+        let mut slots = &self.slots[..];
+        while let [first, second, rest @ ..] = slots {
+            first.entry.run(receiver, delivery);
+            second.entry.run(receiver, delivery);
+            slots = rest;
         }
-        let mut run = |slot: &Slot<A, R>| slot.entry.run(receiver, delivery);
-        // Unrolled: with a plain loop, an emit to short callbacks takes up to a third longer.
-        let chunks = self.slots.chunks_exact(4);
-        let rest = chunks.remainder();
-        chunks.for_each(|chunk| chunk.iter().for_each(&mut run));
-        rest.iter().for_each(run);
+        if let [last] = slots {
+            last.entry.run(receiver, delivery);
+        }
+    }
+
+    /// Apart from the usual case of one segment, which the recursion would keep from being inlined.
+    #[cold]
+    fn run_all_segments(&self, receiver: &mut R, delivery: &Delivery<A>) {
+        if let Some(earlier) = &self.earlier {
+            earlier.run_all_segments(receiver, delivery);
+        }
+        self.run_segment(receiver, delivery);
     }
 
     fn merge(&mut self) {
