@@ -147,15 +147,8 @@ impl<A, R: ?Sized> List<A, R> {
 
     #[inline]
     fn run_segment(&self, receiver: &mut R, delivery: &Delivery<A>) {
-        // Two at a time: with a plain loop, an emit to short callbacks takes up to a third longer.
-        let mut slots = &self.slots[..];
-        while let [first, second, rest @ ..] = slots {
-            first.entry.run(receiver, delivery);
-            second.entry.run(receiver, delivery);
-            slots = rest;
-        }
-        if let [last] = slots {
-            last.entry.run(receiver, delivery);
+        for slot in &self.slots {
+            slot.entry.run(receiver, delivery);
         }
     }
 
