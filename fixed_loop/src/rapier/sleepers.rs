@@ -53,7 +53,7 @@ fn contacts(world: &PhysicsWorld, body: &RigidBody) -> usize {
 fn is_at_rest(world: &PhysicsWorld, body: &RigidBody) -> bool {
     let (params, speed) = (&world.integration_parameters, body.linvel().length());
     // At a high rate, one step of free fall is slower than Rapier's threshold.
-    let free_fall = world.gravity.length() * params.dt;
+    let free_fall = (world.gravity * body.gravity_scale()).length() * params.dt;
     speed < body.activation().normalized_linear_threshold * params.length_unit
         && (free_fall == 0.0 || speed < free_fall / 2.0)
 }

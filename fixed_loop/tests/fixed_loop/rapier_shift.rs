@@ -110,18 +110,65 @@ fn what_disturbs_a_sleeper_in_the_step_of_a_shift_still_wakes_it() {
 
 #[test]
 fn a_sleeper_whose_joint_goes_in_the_step_of_a_shift_falls() {
-    let mut physics = RapierPhysics::default();
-    let hook = physics.world_mut().insert_body(RigidBodyBuilder::fixed());
-    let lamp = cube(&mut physics, Vector::ZERO);
-    let joint = physics
-        .world_mut()
-        .insert_impulse_joint(hook, lamp, FixedJointBuilder::new());
-    (0..200).for_each(|_| physics.do_physics(DT));
-    assert!(physics.world().bodies[lamp].is_sleeping());
+    for (gravity_scale, dt) in [(1.0, 0.001), (0.25, DT), (-0.25, DT)] {
+        let mut physics = RapierPhysics::default();
+        let hook = physics.world_mut().insert_body(RigidBodyBuilder::fixed());
+        let lamp = cube(&mut physics, Vector::ZERO);
+        physics.world_mut().bodies[lamp].set_gravity_scale(gravity_scale, true);
+        let joint = physics
+            .world_mut()
+            .insert_impulse_joint(hook, lamp, FixedJointBuilder::new());
+        (0..200).for_each(|_| physics.do_physics(DT));
+        assert!(physics.world().bodies[lamp].is_sleeping());
+        physics.shift(FAR);
+        physics.world_mut().remove_impulse_joint(joint);
+        physics.do_physics(dt);
+        let lamp = &physics.world().bodies[lamp];
+        assert!(!lamp.is_sleeping(), "gravity scale {gravity_scale}");
+    }
+}
+
+#[test]
+fn a_body_that_moves_elsewhere_wakes_no_sleeper() {
+    let (mut physics, _, [_, top]) = scene(true);
+    let falling = cube(&mut physics, Vector::new(5.0, 9.0, 0.0));
+    physics.do_physics(DT);
     physics.shift(FAR);
-    physics.world_mut().remove_impulse_joint(joint);
-    physics.do_physics(0.001);
-    assert!(!physics.world().bodies[lamp].is_sleeping());
+    physics.do_physics(DT);
+    let asleep = [top, falling].map(|body| physics.world().bodies[body].is_sleeping());
+    assert_eq!(asleep, [true, false]);
+}
+
+#[test]
+fn a_new_contact_in_the_step_of_a_shift_wakes_a_sleeper() {
+    let (mut physics, _, [bottom, _]) = scene(true);
+    physics.shift(FAR);
+    let beside = physics.world().bodies[bottom].translation() + Vector::X * 0.75;
+    let wall = ColliderBuilder::cuboid(0.25, 0.25, 0.25).translation(beside);
+    physics.world_mut().insert_collider(wall, None);
+    physics.do_physics(DT);
+    assert!(!physics.world().bodies[bottom].is_sleeping());
+}
+
+#[test]
+fn without_gravity_a_sleeper_wakes_at_rapiers_threshold_in_any_length_unit() {
+    for (unit, share, sleeps) in [(1.0, 2.0, false), (100.0, 2.0, false), (100.0, 0.5, true)] {
+        let mut physics = RapierPhysics::default();
+        physics.world_mut().gravity = Vector::ZERO;
+        physics.world_mut().integration_parameters.length_unit = unit;
+        // The shift disturbs only a sleeper that touches something.
+        let floor = ColliderBuilder::cuboid(20.0, 0.5, 20.0);
+        physics.world_mut().insert_collider(floor, None);
+        let rock = cube(&mut physics, Vector::Y);
+        (0..200).for_each(|_| physics.do_physics(DT));
+        physics.shift(FAR);
+        let body = &mut physics.world_mut().bodies[rock];
+        let threshold = body.activation().normalized_linear_threshold * unit;
+        body.set_linvel(Vector::X * threshold * share, false);
+        physics.do_physics(DT);
+        let rock = &physics.world().bodies[rock];
+        assert_eq!(rock.is_sleeping(), sleeps, "{share} of {threshold}");
+    }
 }
 
 #[test]
