@@ -1,25 +1,21 @@
-//! What the runner promises an `App`, in a real window.
-//!
-//! winit allows one event loop in a process, on its main thread. So this has no harness, and runs
-//! itself once for each case.
+//! The order of the callbacks, what a frame is told, and where errors go.
 
-use std::process::{Command, ExitCode};
+use std::thread;
 use std::time::Duration;
-use std::{env, thread};
 
 use acron_fixed_loop::winit_030::{App, Frame, Host, Runner};
 use acron_fixed_loop::{FrameScheduler, GameLoop, Rate};
 use winit_030::event::Event;
 use winit_030::window::Window;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+use crate::Result;
 
 /// The least time that each callback of a frame takes.
 const WORK: Duration = Duration::from_millis(4);
 const FRAMES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Call {
+pub enum Call {
     Event,
     Update,
     Acquire,
@@ -124,18 +120,18 @@ fn frames_go(scheduler: FrameScheduler, before: &[Call]) {
     assert_eq!(probe.count(Call::Exit), 1);
 }
 
-fn a_frame_is_update_acquire_draw_present() {
+pub fn a_frame_is_update_acquire_draw_present() {
     frames_go(FrameScheduler::new(), &[Call::Update, Call::Acquire]);
 }
 
-fn with_low_latency_the_update_follows_the_acquire() {
+pub fn with_low_latency_the_update_follows_the_acquire() {
     frames_go(
         FrameScheduler::new().with_low_latency(true),
         &[Call::Update],
     );
 }
 
-fn with_no_surface_the_game_goes_on_undrawn() {
+pub fn with_no_surface_the_game_goes_on_undrawn() {
     let mut probe = Probe {
         has_no_surface: true,
         ..Probe::default()
@@ -145,7 +141,7 @@ fn with_no_surface_the_game_goes_on_undrawn() {
     assert!(probe.steps_before_frame > 0);
 }
 
-fn cpu_time_has_update_and_draw_but_not_acquire_or_present() {
+pub fn cpu_time_has_update_and_draw_but_not_acquire_or_present() {
     let mut probe = Probe::default();
     probe.run(FrameScheduler::new()).unwrap();
     assert_eq!(probe.frames[0].previous(), None);
@@ -157,7 +153,7 @@ fn cpu_time_has_update_and_draw_but_not_acquire_or_present() {
     }
 }
 
-fn a_frame_tells_the_rate_that_the_scheduler_has_now() {
+pub fn a_frame_tells_the_rate_that_the_scheduler_has_now() {
     let [refresh, cap] = [50, 25].map(|hz| Rate::from_hz(hz).unwrap());
     let mut probe = Probe {
         refresh_rate: Some(refresh),
@@ -170,7 +166,7 @@ fn a_frame_tells_the_rate_that_the_scheduler_has_now() {
     assert!(!last.is_vsync_paced() && last.target_rate() == cap);
 }
 
-fn an_error_ends_the_run_and_goes_through_exit(call: Call) {
+pub fn an_error_ends_the_run_and_goes_through_exit(call: Call) {
     let mut probe = Probe {
         fails_in: Some(call),
         ..Probe::default()
@@ -182,7 +178,7 @@ fn an_error_ends_the_run_and_goes_through_exit(call: Call) {
     assert_eq!(probe.count(call), 1);
 }
 
-fn an_error_of_exit_is_returned() {
+pub fn an_error_of_exit_is_returned() {
     let mut probe = Probe {
         fails_in: Some(Call::Exit),
         ..Probe::default()
@@ -192,47 +188,29 @@ fn an_error_of_exit_is_returned() {
     assert_eq!(probe.outcome_at_exit, None);
 }
 
-fn an_error_of_setup_is_returned() {
+pub fn an_error_of_setup_is_returned() {
     let runner = Runner::new(Window::default_attributes(), GameLoop::new(0));
     let outcome = runner.run::<&mut Probe>(async |_, _| Err("no adapter".into()));
     assert_eq!(outcome.unwrap_err().to_string(), "no adapter");
 }
 
-macro_rules! cases {
-    ($($case:expr,)*) => { [$((stringify!($case), (|| $case) as fn())),*] };
-}
+pub fn an_app_with_only_draw_is_drawn_and_its_error_returned() {
+    struct Bare;
+    impl App for Bare {
+        type State = ();
+        type Error = Box<dyn std::error::Error>;
 
-fn main() -> ExitCode {
-    let cases = cases![
-        a_frame_is_update_acquire_draw_present(),
-        with_low_latency_the_update_follows_the_acquire(),
-        with_no_surface_the_game_goes_on_undrawn(),
-        cpu_time_has_update_and_draw_but_not_acquire_or_present(),
-        a_frame_tells_the_rate_that_the_scheduler_has_now(),
-        an_error_ends_the_run_and_goes_through_exit(Call::Event),
-        an_error_ends_the_run_and_goes_through_exit(Call::Update),
-        an_error_ends_the_run_and_goes_through_exit(Call::Acquire),
-        an_error_ends_the_run_and_goes_through_exit(Call::Draw),
-        an_error_ends_the_run_and_goes_through_exit(Call::Present),
-        an_error_of_exit_is_returned(),
-        an_error_of_setup_is_returned(),
-    ];
-    if let Ok(index) = env::var("RUNNER_CASE") {
-        thread::spawn(|| {
-            thread::sleep(Duration::from_secs(30));
-            eprintln!("the run never ended");
-            std::process::exit(1);
-        });
-        cases[index.parse::<usize>().unwrap()].1();
-        return ExitCode::SUCCESS;
-    }
-    for (index, (name, _)) in cases.iter().enumerate() {
-        let mut case = Command::new(env::current_exe().unwrap());
-        let status = case.env("RUNNER_CASE", index.to_string()).status().unwrap();
-        println!("{name}: {status}");
-        if !status.success() {
-            return ExitCode::FAILURE;
+        fn draw(&mut self, _: &mut GameLoop<()>, _: &mut Host, _: Frame) -> Result {
+            Err("drawn".into())
         }
     }
-    ExitCode::SUCCESS
+    let runner = Runner::new(Window::default_attributes(), GameLoop::new(()));
+    let outcome = runner.run(async |_, _| Ok(Bare));
+    assert_eq!(outcome.unwrap_err().to_string(), "drawn");
+}
+
+pub fn debug_shows_the_game_and_the_scheduler() {
+    let runner = Runner::new(Window::default_attributes(), GameLoop::new(()));
+    let text = format!("{runner:?}");
+    assert!(text.contains("game: GameLoop") && text.contains("scheduler: FrameScheduler"));
 }
