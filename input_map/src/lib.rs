@@ -52,6 +52,7 @@ mod map;
 mod names;
 mod online;
 mod pause;
+mod pending;
 mod preallocated;
 mod repeat;
 #[cfg(feature = "serde")]

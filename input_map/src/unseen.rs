@@ -2,7 +2,8 @@
 
 use crate::Snapshot;
 use crate::analog::accumulate;
-use crate::buttons::{ButtonSet, Changes, Counts};
+use crate::buttons::{ButtonSet, Changes};
+use crate::pending::PendingPresses;
 use crate::snapshot::{from_units, truncate_to_units};
 
 /// ```text
@@ -11,9 +12,7 @@ use crate::snapshot::{from_units, truncate_to_units};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Unseen {
-    presses: Counts,
-    /// The buttons with a count in `presses`.
-    pressed: ButtonSet,
+    presses: PendingPresses,
     /// See [`Changes::key_pressed`].
     pub(crate) key_pressed: ButtonSet,
     cancelled: ButtonSet,
@@ -25,8 +24,7 @@ pub(crate) struct Unseen {
 
 impl Unseen {
     pub(crate) fn record(&mut self, changes: &Changes) {
-        self.presses.add_one_to(changes.pressed);
-        self.pressed |= changes.pressed;
+        self.presses.add(changes.pressed, |_| 1);
         self.key_pressed |= changes.key_pressed;
         self.cancelled |= changes.cancelled & self.held_after;
         self.held_after = (self.held_after | changes.pressed) - changes.released;
@@ -57,15 +55,9 @@ impl Unseen {
     /// The coming step's buttons and distances, given what is really `held`.
     pub(crate) fn snapshot(&self, held: ButtonSet, holds_without_press: ButtonSet) -> Snapshot {
         let mut snapshot = Snapshot::default();
-        // With more presses than fit, the step sees whole taps, and the latest state waits.
-        let mut backlog = ButtonSet::EMPTY;
-        for button in self.pressed.iter() {
-            let count = self.presses.0[button];
-            snapshot.set_presses(button, count.min(Snapshot::MAX_PRESSES));
-            backlog.set(button, count > Snapshot::MAX_PRESSES);
-        }
+        let backlog = self.presses.write_into(&mut snapshot);
         // A hold without a press would hide a release that is still owed, so it waits a step.
-        let may_start = holds_without_press - self.held_before - self.pressed;
+        let may_start = holds_without_press - self.held_before - self.presses.buttons();
         snapshot.held = (held & (self.held_after | may_start)) - backlog;
         snapshot.cancelled = (self.cancelled | (self.held_after - held)) - backlog;
         snapshot.distances = self.motion.map(truncate_to_units);
@@ -75,13 +67,9 @@ impl Unseen {
     /// Removes what a step has `seen`. What did not fit in its snapshot stays.
     pub(crate) fn remove(&mut self, seen: &Snapshot, held: ButtonSet) {
         self.cancel_all_but(held);
-        for button in self.pressed.iter() {
-            let count = &mut self.presses.0[button];
-            *count -= seen.presses(button);
-            self.pressed.set(button, *count > 0);
-        }
-        self.key_pressed &= self.pressed;
-        self.cancelled &= self.pressed;
+        self.presses.remove(seen);
+        self.key_pressed &= self.presses.buttons();
+        self.cancelled &= self.presses.buttons();
         self.held_after |= seen.held;
         self.held_before = seen.held;
         for (pending, units) in self.motion.iter_mut().zip(seen.distances) {
