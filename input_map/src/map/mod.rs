@@ -169,13 +169,11 @@ impl<A: Action> InputMap<A> {
         (&mut self.holds, matcher)
     }
 
-    /// Follows a change of the bindings or the contexts. The caller settles.
+    /// Follows a change of the bindings or the contexts. The caller brings the holds into line.
     fn rebuild_rules(&mut self) {
         self.rules
             .rebuild(&self.table, self.contexts.active_layers());
         self.analogs.show(self.contexts.active_layers());
-        let (holds, matcher) = self.holds_and_matcher();
-        holds.drop_unbound(matcher);
     }
 
     /// Follows a change of the contexts or the devices: what is down holds the `held` actions in

@@ -215,6 +215,8 @@ impl<A: Action> InputMap<A> {
     /// Puts changed bindings in force. Held keys do not activate newly bound actions.
     pub(super) fn apply_bindings(&mut self) {
         self.rebuild_rules();
+        let (holds, matcher) = self.holds_and_matcher();
+        holds.drop_unbound(matcher);
         self.settle(Cause::System);
     }
 }
