@@ -1,6 +1,7 @@
 //! The error for a bad setting.
 
 use alloc::string::String;
+use core::ops::RangeInclusive;
 use core::{fmt, time::Duration};
 
 /// A setting was refused, and the old one stays in force.
@@ -90,3 +91,20 @@ impl fmt::Display for SettingError {
 }
 
 impl core::error::Error for SettingError {}
+
+/// `value`, if it is in `range`. `allowed` is that range in words, for the error.
+pub(crate) fn within<T: Copy + PartialOrd + Into<f64>>(
+    setting: &'static str,
+    value: T,
+    range: RangeInclusive<T>,
+    allowed: &'static str,
+) -> Result<T, SettingError> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(SettingError::OutOfRange {
+        setting,
+        value: value.into(),
+        allowed,
+    })
+}

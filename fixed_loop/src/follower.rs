@@ -2,6 +2,7 @@
 
 use alloc::collections::VecDeque;
 
+use crate::error::within;
 use crate::{SettingError, Stepper, TimeSpan, time};
 
 /// How many observations count.
@@ -105,7 +106,7 @@ impl Follower {
     /// # Errors
     /// If `steps` is not from 0 to 1,000,000.
     pub fn set_margin(&mut self, steps: f64) -> Result<(), SettingError> {
-        self.margin = within("margin", steps, 0.0, 1e6, "from 0 to 1000000 steps")?;
+        self.margin = within("margin", steps, 0.0..=1e6, "from 0 to 1000000 steps")?;
         Ok(())
     }
 
@@ -115,7 +116,7 @@ impl Follower {
     /// # Errors
     /// If `steps` is below 1.
     pub fn with_jump_back(mut self, steps: f64) -> Result<Self, SettingError> {
-        self.jump_back = within("jump_back", steps, 1.0, f64::INFINITY, "1 step or more")?;
+        self.jump_back = within("jump_back", steps, 1.0..=f64::INFINITY, "1 step or more")?;
         Ok(self)
     }
 
@@ -208,22 +209,4 @@ impl Follower {
 
 fn seconds(time: impl TimeSpan) -> Option<f64> {
     Some(time.femtos().ok()? as f64 / time::FEMTOS_PER_SECOND as f64)
-}
-
-fn within(
-    setting: &'static str,
-    value: f64,
-    least: f64,
-    most: f64,
-    allowed: &'static str,
-) -> Result<f64, SettingError> {
-    let error = SettingError::OutOfRange {
-        setting,
-        value,
-        allowed,
-    };
-    (least..=most)
-        .contains(&value)
-        .then_some(value)
-        .ok_or(error)
 }

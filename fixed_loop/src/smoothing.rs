@@ -10,7 +10,7 @@ pub(crate) mod refresh;
 use cadence::{Cadence, Frame};
 use refresh::Refresh;
 
-use crate::SettingError;
+use crate::error::{SettingError, within};
 
 pub(crate) const MAX_DRIFT_LIMIT: f32 = 100.0;
 
@@ -51,13 +51,8 @@ impl Smoothing {
     /// # Errors
     /// If `steps` is not from 0 to 100.
     pub fn with_max_drift(mut self, steps: f32) -> Result<Self, SettingError> {
-        if !(0.0..=MAX_DRIFT_LIMIT).contains(&steps) {
-            return Err(SettingError::OutOfRange {
-                setting: "max_drift",
-                value: steps.into(),
-                allowed: "from 0 to 100 steps",
-            });
-        }
+        let range = 0.0..=MAX_DRIFT_LIMIT;
+        within("max_drift", steps, range, "from 0 to 100 steps")?;
         self.max_drift = steps;
         Ok(self)
     }

@@ -1,6 +1,6 @@
 //! The ratio of game time to real time.
 
-use crate::SettingError;
+use crate::error::{SettingError, within};
 
 const MILLION: u32 = 1_000_000;
 
@@ -13,13 +13,7 @@ impl TimeScale {
     pub(crate) const ONE: Self = Self(MILLION);
 
     pub(crate) fn new(scale: f64) -> Result<Self, SettingError> {
-        if !(0.0..=1000.0).contains(&scale) {
-            return Err(SettingError::OutOfRange {
-                setting: "time_scale",
-                value: scale,
-                allowed: "from 0 to 1000",
-            });
-        }
+        let scale = within("time_scale", scale, 0.0..=1000.0, "from 0 to 1000")?;
         Ok(Self(libm::round(scale * f64::from(MILLION)) as u32))
     }
 
