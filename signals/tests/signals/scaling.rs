@@ -44,10 +44,7 @@ fn a_listener_is_on_a_list_of_any_length_once() {
 
 #[test]
 fn a_list_that_shrinks_and_grows_again_still_knows_its_listeners() {
-    let (mut signal, kept) = (
-        Counter::new(),
-        Vec::from_iter((0..20).map(|_| Guard::new())),
-    );
+    let (mut signal, kept) = (Counter::new(), guards(20));
     for (round, guard) in kept.iter().enumerate() {
         let passing = guards(30);
         signal.connect_while(guard, count);
