@@ -6,7 +6,7 @@ use core::{fmt, time::Duration};
 
 use super::handle::{Handle, NOT_FOUND};
 use super::object::{Context, FnObject, LoopObject, Slot};
-use crate::time_scale::TimeScale;
+use crate::time::scale::TimeScale;
 use crate::{Rate, SettingError, Stepper, TimeSpan};
 
 impl<G> Context<'_, G> {

@@ -1,7 +1,7 @@
 //! Changes to the loop that objects ask for, which wait for the step boundary.
 
 use crate::Rate;
-use crate::time_scale::TimeScale;
+use crate::time::scale::TimeScale;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Requests {

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::Stepper;
-use crate::time_scale::TimeScale;
+use crate::time::scale::TimeScale;
 use crate::{TimeSpan, time};
 
 impl Stepper {

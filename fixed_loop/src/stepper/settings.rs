@@ -1,9 +1,9 @@
 //! The stepper's settings, all of which can change while it runs.
 
-use super::Stepper;
-use crate::smoothing::Smoother;
-use crate::time_scale::TimeScale;
-use crate::{Overload, Rate, SettingError, Smoothing, TimeSpan, overload};
+use super::{Stepper, overload};
+use crate::stepper::smoothing::Smoother;
+use crate::time::scale::TimeScale;
+use crate::{Overload, Rate, SettingError, Smoothing, TimeSpan};
 
 impl Stepper {
     /// Sets the step rate. Set it before a limit in time, which is checked against it.

@@ -4,8 +4,9 @@ use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::time_scale::TimeScale;
-use crate::{Overload, Rate, Smoothing, ledger, smoothing, stepper, timeline};
+use crate::stepper::{self, ledger, smoothing, timeline};
+use crate::time::scale::TimeScale;
+use crate::{Overload, Rate, Smoothing};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stepper {

@@ -1,5 +1,9 @@
 //! Time as it comes in, and the integer form that it is counted in.
 
+pub(crate) mod clock;
+pub(crate) mod rate;
+pub(crate) mod scale;
+
 use core::time::Duration;
 
 pub(crate) const FEMTOS_PER_SECOND: i128 = 1_000_000_000_000_000;

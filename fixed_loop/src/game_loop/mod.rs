@@ -6,9 +6,11 @@ mod frame_clock;
 mod handle;
 mod inputs;
 mod object;
+pub(crate) mod physics;
 mod registry;
 mod requests;
 mod settings;
+pub(crate) mod step_input;
 
 use alloc::vec::Vec;
 use core::{fmt, time::Duration};

@@ -6,9 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::Stepper;
 use crate::Overload;
-use crate::smoothing::MAX_DRIFT_LIMIT;
+use crate::stepper::smoothing::MAX_DRIFT_LIMIT;
 use crate::time::MAX_SAMPLE;
-use crate::time_scale::TimeScale;
+use crate::time::scale::TimeScale;
 
 /// Names the layout, so that a later one can be told from it in formats that store no field names.
 #[derive(Serialize, Deserialize)]

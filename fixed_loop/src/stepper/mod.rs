@@ -1,19 +1,23 @@
 //! The loop's arithmetic, as plain data.
 
 mod freeze;
+pub(crate) mod ledger;
+pub(crate) mod overload;
 #[cfg(feature = "serde")]
 mod saved;
 mod settings;
+pub(crate) mod smoothing;
 mod step;
+mod timeline;
 
 use core::{iter::FusedIterator, time::Duration};
 
 pub use step::Step;
 
-use crate::ledger::Totals;
-use crate::smoothing::{Smoother, cadence::Frame};
-use crate::time_scale::TimeScale;
-use crate::timeline::Timeline;
+use crate::stepper::ledger::Totals;
+use crate::stepper::smoothing::{Smoother, cadence::Frame};
+use crate::stepper::timeline::Timeline;
+use crate::time::scale::TimeScale;
 use crate::{Ledger, Overload, Rate, SettingError, Smoothing, TimeSpan, time};
 
 /// The furthest jump. At the slowest rate, its time still fits the saved form.

@@ -1,0 +1,4 @@
+//! Drawing between steps.
+
+pub(crate) mod history;
+pub(crate) mod interpolate;
