@@ -31,63 +31,45 @@ extern crate std;
 #[doc = include_str!("../GUIDE.md")]
 pub mod guide {}
 
-mod action;
+mod actions;
 mod adapters;
-mod analog;
-mod binding;
 mod bindings;
-mod builder;
-mod buttons;
+mod controls;
 mod devices;
 mod error;
-mod event;
 #[cfg(feature = "toml")]
 mod file;
 mod frame;
-mod history;
-mod input;
-mod keys;
-mod layout;
 mod map;
-mod names;
 mod online;
-mod pause;
-mod pending;
 mod preallocated;
-mod repeat;
+mod resolve;
 #[cfg(feature = "serde")]
 mod saved;
-mod snapshot;
 mod spelling;
-mod state;
-mod steps;
-mod timed;
-mod touch;
-mod tuning;
-mod unseen;
-mod vector;
+mod step;
 
 pub use keyboard_types::Code;
 
-pub use action::Action;
+pub use actions::action::Action;
 #[doc(hidden)]
-pub use action::SnakeCase as __SnakeCase;
-pub use binding::Binding;
+pub use actions::action::SnakeCase as __SnakeCase;
 pub use bindings::contexts::Hides;
-pub use builder::Builder;
+pub use controls::binding::Binding;
+pub use controls::event::{Device, Event, IntoEvents, PadAxis, PadKind};
+pub use controls::input::{Direction, Input, MouseButton, PadButton};
+pub use controls::vector::{Distance, Tilt, TimeSpan};
 pub use error::{ParseError, SettingError};
-pub use event::{Device, Event, IntoEvents, PadAxis};
 #[cfg(feature = "toml")]
 pub use file::{FileError, FileErrorKind, Warning};
-pub use frame::Frame;
-pub use history::GestureWindows;
-pub use input::{Direction, Input, MouseButton, PadButton};
+pub use frame::reader::Frame;
+pub use frame::repeat::AutoRepeat;
 pub use map::InputMap;
+pub use map::builder::Builder;
 pub use map::rebind::{Conflict, OnConflict};
 pub use online::{Arrival, DeltaError, SnapshotBuffer, StepRangeError};
-pub use repeat::AutoRepeat;
-pub use snapshot::Snapshot;
-pub use state::InputState;
-pub use touch::{TouchRegion, TouchStick};
-pub use tuning::{OppositeKeys, Tuning};
-pub use vector::{Distance, Tilt, TimeSpan};
+pub use resolve::touch::{TouchRegion, TouchStick};
+pub use resolve::tuning::{OppositeKeys, Tuning};
+pub use step::history::GestureWindows;
+pub use step::snapshot::Snapshot;
+pub use step::state::InputState;

@@ -5,7 +5,7 @@ use core::time::Duration;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::buttons::ButtonSet;
+use crate::actions::buttons::ButtonSet;
 use crate::{AutoRepeat, Direction, GestureWindows, OppositeKeys, SettingError, Snapshot, Tuning};
 
 /// Stores a type as another, whose `new` saves it and whose `load` checks it.

@@ -18,7 +18,7 @@ fn events_steps_and_frames_allocate_nothing() {
         .build()
         .unwrap();
     let events = [
-        Event::KeyTyped(Code::KeyA, 'q'),
+        Event::KeyLabel(Code::KeyA, 'q'),
         Event::KeyDown(Code::KeyA),
         Event::KeyAlreadyDown(Code::ShiftLeft),
         Event::KeyDown(Code::Space),

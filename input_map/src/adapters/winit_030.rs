@@ -8,7 +8,7 @@ use winit_030::event::{
 use winit_030::keyboard::{Key, KeyCode, PhysicalKey};
 
 use self::platform::{Platform, pixel_ratio};
-use crate::keys::{LEGACY_META, with_common_keys};
+use crate::controls::keys::{LEGACY_META, with_common_keys};
 use crate::{Code, Event, IntoEvents, MouseButton};
 
 /// Keys, mouse buttons, the wheel, the cursor, touches and focus. Pass every window event.
@@ -113,7 +113,7 @@ impl IntoEvents for KeyReport<'_> {
             ElementState::Pressed if self.repeat => {}
             ElementState::Pressed => {
                 if let Some(typed) = character(self.logical) {
-                    emit(Event::KeyTyped(code, typed));
+                    emit(Event::KeyLabel(code, typed));
                 }
                 Platform::CURRENT.key_down(code, emit);
             }

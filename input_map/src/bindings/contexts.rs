@@ -4,8 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::SettingError;
-use crate::buttons::ButtonSet;
-use crate::layout::MAX_ANALOGS;
+use crate::actions::buttons::ButtonSet;
+use crate::actions::layout::MAX_ANALOGS;
 use crate::spelling::same_name;
 
 /// What a context hides from those below it on the stack.

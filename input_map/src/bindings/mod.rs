@@ -2,6 +2,5 @@
 //! force, and `holds` remembers what each control pressed under them.
 
 pub(crate) mod contexts;
-pub(crate) mod holds;
 pub(crate) mod rules;
 pub(crate) mod table;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::contexts::{Hides, Layer};
 use super::table::BindingTable;
-use crate::buttons::ButtonSet;
+use crate::actions::buttons::ButtonSet;
 use crate::{Binding, Input};
 
 #[derive(Clone, Copy, Debug)]

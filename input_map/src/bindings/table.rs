@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
-use crate::buttons::ButtonSet;
+use crate::actions::buttons::ButtonSet;
 use crate::{Binding, SettingError};
 
 /// Far above any real use. It bounds the work for an event, whatever a file says.

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::keys::depends_on_layout;
+use crate::controls::keys::depends_on_layout;
 use crate::preallocated::Preallocated;
 use crate::{Binding, Code, Input};
 

@@ -1,6 +1,6 @@
 //! Windows reports only one key-up when both Shift keys were down. This tells when the other is up.
 
-use crate::buttons::Cause;
+use crate::actions::buttons::Cause;
 use crate::{Code, Event};
 
 pub(crate) const SHIFT_KEYS: [Code; 2] = [Code::ShiftLeft, Code::ShiftRight];

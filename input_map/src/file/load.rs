@@ -8,7 +8,7 @@ use super::format::{self, Entry, Word};
 use super::report::{FileError, FileErrorKind, Warning};
 use crate::Binding;
 use crate::bindings::table::{BindingTable, MAX_BINDINGS, binding_list};
-use crate::names::{other_meaning, split_chord};
+use crate::controls::names::{other_meaning, split_chord};
 use crate::spelling::{excerpt, nearest, significant};
 
 /// Only so many unknown actions get a search for the nearest name, which keeps a huge file quick.

@@ -1,7 +1,7 @@
 //! The calls that capture an input to bind.
 
 use super::InputMap;
-use crate::buttons::Cause;
+use crate::actions::buttons::Cause;
 use crate::devices::capture::Capture;
 use crate::{Action, Binding};
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::mem::replace;
 
 use super::InputMap;
-use crate::buttons::Cause;
+use crate::actions::buttons::Cause;
 use crate::{Action, Device};
 
 /// # Devices, focus and UIs

@@ -1,8 +1,8 @@
 //! Setting actions with no device.
 
 use super::InputMap;
-use crate::buttons::Cause;
-use crate::layout::Kind;
+use crate::actions::buttons::Cause;
+use crate::actions::layout::Kind;
 use crate::{Action, Distance, Tilt};
 
 /// # Tests, bots and values

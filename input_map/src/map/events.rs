@@ -1,12 +1,12 @@
 //! Events: each notes what is physically so, and then acts if its device may.
 
 use super::InputMap;
-use crate::analog::Source;
+use crate::actions::buttons::Cause;
 use crate::bindings::rules::ChordRole;
-use crate::buttons::Cause;
 use crate::devices::down::Control;
 use crate::devices::pads::HalfAxis;
 use crate::devices::shift::SHIFT_KEYS;
+use crate::resolve::analog::Source;
 use crate::{Action, Code, Device, Direction, Event, Input, IntoEvents, PadAxis, PadButton};
 
 /// # Events
@@ -89,8 +89,8 @@ impl<A: Action> InputMap<A> {
             Event::KeyDown(code) => self.go_down(Keyboard.control(code)),
             Event::KeyUp(code) => self.go_up(Keyboard.control(code)),
             Event::KeyAlreadyDown(code) => _ = self.down.press(Keyboard.control(code)),
-            Event::KeyTyped(code, typed) => self.labels.learn(code, typed, self.down.modifiers()),
-            Event::NoShiftDown => {}
+            Event::KeyLabel(code, typed) => self.labels.learn(code, typed, self.down.modifiers()),
+            Event::NoShiftDown | Event::Text(_) | Event::PadConnected(..) => {}
             Event::KeyUpsMissed => self.forget_and_cancel(|Control { device, input, .. }| {
                 device == Keyboard && input.modifier().is_none()
             }),

@@ -16,6 +16,7 @@
 //! After `handle_at`, the `Changes` wait in `timed` before they reach `unseen`. A finger has a region
 //! in place of rules: `touch.rs` gives it straight to `bindings/holds`.
 
+pub(crate) mod builder;
 mod capture;
 mod contexts;
 mod devices;
@@ -34,12 +35,11 @@ mod touch;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::analog::Analogs;
+use crate::actions::buttons::{ButtonSet, Cause, Changes, Held};
+use crate::actions::layout::Layout;
 use crate::bindings::contexts::Contexts;
-use crate::bindings::holds::{Holds, Matcher};
 use crate::bindings::rules::Rules;
 use crate::bindings::table::BindingTable;
-use crate::buttons::{ButtonSet, Cause, Changes, Held};
 use crate::devices::capture::Capture;
 use crate::devices::down::{Control, Down};
 use crate::devices::gate::Gate;
@@ -47,11 +47,12 @@ use crate::devices::labels::Labels;
 use crate::devices::pads::{Pads, STICKS_AND_TRIGGERS};
 use crate::devices::shift::LastShiftEvent;
 use crate::devices::wheel::Wheel;
-use crate::frame::FrameReader;
-use crate::layout::Layout;
-use crate::steps::StepReader;
-use crate::timed::Update;
-use crate::touch::Touches;
+use crate::frame::reader::FrameReader;
+use crate::resolve::analog::Analogs;
+use crate::resolve::holds::{Holds, Matcher};
+use crate::resolve::touch::Touches;
+use crate::step::reader::StepReader;
+use crate::step::timed::Update;
 use crate::{Action, Device, GestureWindows, InputState};
 
 /// Turns one player's device events into actions.

@@ -1,7 +1,7 @@
 //! The settings that an options screen changes. Snapshots come after all but the gesture windows.
 
 use super::InputMap;
-use crate::buttons::Cause;
+use crate::actions::buttons::Cause;
 use crate::devices::pads::HalfAxis;
 use crate::{Action, Device, GestureWindows, PadAxis, SettingError, Tuning};
 

@@ -1,7 +1,7 @@
 //! The guess for a snapshot that is missing.
 
 use super::InputMap;
-use crate::snapshot::round_to_units;
+use crate::step::snapshot::round_to_units;
 use crate::{Action, Snapshot};
 
 impl<A: Action> InputMap<A> {

@@ -10,7 +10,7 @@ impl<A: Action> InputMap<A> {
     /// A binding as a player would read it, such as `Ctrl+S` or `Left Shift`.
     ///
     /// A key shows what the player's layout prints on it once that is known, from a
-    /// [typed key](crate::Event::KeyTyped) or [`set_key_label`](Self::set_key_label), and what a US
+    /// [typed key](crate::Event::KeyLabel) or [`set_key_label`](Self::set_key_label), and what a US
     /// keyboard prints until then.
     pub fn label(&self, binding: impl Into<Binding>) -> String {
         self.labels.of(binding.into())

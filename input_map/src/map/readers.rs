@@ -1,7 +1,7 @@
 //! The calls that read a map, and that tell it of steps and pauses.
 
 use super::InputMap;
-use crate::buttons::ButtonSet;
+use crate::actions::buttons::ButtonSet;
 use crate::{Action, Device, Frame, InputState, Snapshot};
 
 /// # Steps and frames

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::InputMap;
+use crate::actions::buttons::Cause;
 use crate::bindings::table::binding_list;
-use crate::buttons::Cause;
 use crate::{Action, Binding, SettingError};
 
 /// What [`InputMap::rebind_on_device`] does to an action that has the new binding already.

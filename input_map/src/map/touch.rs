@@ -3,11 +3,11 @@
 use core::mem::replace;
 
 use super::InputMap;
-use crate::buttons::{ButtonSet, Cause};
+use crate::actions::buttons::{ButtonSet, Cause};
+use crate::actions::layout::Kind;
 use crate::devices::down::Control;
 use crate::devices::pads::LEFT_STICK;
-use crate::layout::Kind;
-use crate::touch::{Region, Target, distance};
+use crate::resolve::touch::{Region, Target, distance};
 use crate::{Action, Device, MouseButton, SettingError, TouchRegion, TouchStick};
 
 /// # Touch

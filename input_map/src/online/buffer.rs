@@ -4,7 +4,7 @@ use alloc::collections::VecDeque;
 use core::{fmt, ops::Range};
 
 use super::carry::Carry;
-use crate::buttons::ButtonSet;
+use crate::actions::buttons::ButtonSet;
 use crate::{Action, InputMap, Snapshot};
 
 /// The most steps that a hold waits for a press that may be in a missing snapshot.

@@ -1,8 +1,8 @@
 //! The presses and motion that missed their own step.
 
 use crate::Snapshot;
-use crate::buttons::ButtonSet;
-use crate::pending::PendingPresses;
+use crate::actions::buttons::ButtonSet;
+use crate::step::pending::PendingPresses;
 
 /// What is owed to the coming steps.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use core::{array, fmt, ops::Range};
 
 use crate::Snapshot;
-use crate::buttons::ButtonSet;
+use crate::actions::buttons::ButtonSet;
 
 // Each field's bit in the mask. The commonest come first, so that the mask is mostly one byte.
 const HELD: usize = 0;

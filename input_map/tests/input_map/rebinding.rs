@@ -159,7 +159,7 @@ fn a_capture_hears_keys_in_a_ui_but_not_its_clicks_nor_anything_without_focus() 
 fn on_azerty_the_position_fires_and_the_prompt_shows_the_print() {
     let mut map = map();
     assert_eq!(map.prompt("forward").unwrap(), "W");
-    map.handle(Event::KeyTyped(Code::KeyW, 'z'));
+    map.handle(Event::KeyLabel(Code::KeyW, 'z'));
     map.handle(Event::KeyDown(Code::KeyW));
     assert_eq!(stepped(&mut map, "forward"), "+held");
     assert_eq!(map.prompt("forward").unwrap(), "Z");
@@ -177,10 +177,10 @@ fn a_label_is_learnt_only_from_a_plain_printing_key() {
         (Code::Numpad1, '1'),
         (Code::KeyB, '\n'),
     ] {
-        map.handle(Event::KeyTyped(code, typed));
+        map.handle(Event::KeyLabel(code, typed));
     }
     play(&mut map, "+shift");
-    map.handle(Event::KeyTyped(Code::Digit1, '!'));
+    map.handle(Event::KeyLabel(Code::Digit1, '!'));
     let labels = ["-", "a", "/", "num1", "b", "1"].map(|name| map.label(key(name)));
     assert_eq!(labels, ["ß", "Q", "!", "Numpad 1", "B", "1"]);
 }

@@ -168,7 +168,7 @@ fn a_label_is_learnt_under_each_modifier_that_leaves_the_character_alone() {
     ] {
         let mut map = map();
         play(&mut map, modifiers);
-        map.handle(Event::KeyTyped(Code::KeyQ, typed));
+        map.handle(Event::KeyLabel(Code::KeyQ, typed));
         assert_eq!(map.label(Code::KeyQ), expected, "{modifiers}");
     }
 }

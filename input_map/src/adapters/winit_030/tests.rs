@@ -45,7 +45,7 @@ fn a_key_is_its_position_and_tells_what_it_typed() {
         (Key::Dead(Some('^')), '^'),
     ] {
         let expected = [
-            Event::KeyTyped(Code::KeyW, typed),
+            Event::KeyLabel(Code::KeyW, typed),
             Event::KeyDown(Code::KeyW),
         ];
         assert_eq!(events(real(KeyCode::KeyW, &logical, Pressed)), expected);

@@ -4,9 +4,9 @@ use alloc::sync::Arc;
 use core::marker::PhantomData;
 use core::mem::take;
 
-use crate::analog::{Analogs, Levels, accumulate};
-use crate::buttons::{ButtonSet, Changes, Counts};
-use crate::layout::{Kind, Layout, MAX_ANALOGS};
+use crate::actions::buttons::{ButtonSet, Changes, Counts};
+use crate::actions::layout::{Kind, Layout, MAX_ANALOGS};
+use crate::resolve::analog::{Analogs, Levels, accumulate};
 use crate::{Action, Direction, Distance, Tilt};
 
 #[derive(Clone, Debug, Default, PartialEq)]

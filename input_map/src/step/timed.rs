@@ -10,8 +10,8 @@
 use alloc::collections::VecDeque;
 use core::time::Duration;
 
-use crate::analog::Levels;
-use crate::buttons::{ButtonSet, Changes};
+use crate::actions::buttons::{ButtonSet, Changes};
+use crate::resolve::analog::Levels;
 
 /// Enough for an 8 kHz mouse at 8 frames a second. Beyond it, the oldest update goes to the next step.
 const MAX_WAITING: usize = 1024;

@@ -1,7 +1,7 @@
 //! Presses that wait for a step, of which each step takes as many as its snapshot holds.
 
 use crate::Snapshot;
-use crate::buttons::{ButtonSet, Counts};
+use crate::actions::buttons::{ButtonSet, Counts};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PendingPresses {

@@ -3,13 +3,13 @@
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use core::time::Duration;
 
-use crate::analog::{Analogs, Levels};
-use crate::buttons::ButtonSet;
-use crate::layout::Kind;
-use crate::pause::Pause;
-use crate::snapshot::round_to_units;
-use crate::timed::{Queue, Update};
-use crate::unseen::Unseen;
+use crate::actions::buttons::ButtonSet;
+use crate::actions::layout::Kind;
+use crate::resolve::analog::{Analogs, Levels};
+use crate::step::pause::Pause;
+use crate::step::snapshot::round_to_units;
+use crate::step::timed::{Queue, Update};
+use crate::step::unseen::Unseen;
 use crate::{Action, GestureWindows, InputState, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

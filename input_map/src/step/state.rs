@@ -9,11 +9,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use crate::buttons::ButtonSet;
-use crate::history::{History, Reading};
-use crate::layout::{Entry, Kind, Layout};
-use crate::snapshot::from_units;
+use crate::actions::buttons::ButtonSet;
+use crate::actions::layout::{Entry, Kind, Layout};
 use crate::spelling::same_name;
+use crate::step::history::{History, Reading};
+use crate::step::snapshot::from_units;
 use crate::{Action, Distance, GestureWindows, Snapshot, Tilt};
 
 /// What the simulation reads: one step's [`Snapshot`], and the history of those before it.

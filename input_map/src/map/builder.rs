@@ -3,12 +3,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::analog::{Analogs, Opposites, Source};
+use crate::actions::buttons::ButtonSet;
+use crate::actions::layout::{Kind, Layout};
 use crate::bindings::contexts::{Contexts, Layer};
 use crate::bindings::table::BindingTable;
-use crate::buttons::ButtonSet;
-use crate::layout::{Kind, Layout};
 use crate::map::Declared;
+use crate::resolve::analog::{Analogs, Opposites, Source};
 use crate::{Action, Binding, GestureWindows, Hides, InputMap, ParseError, SettingError, Tuning};
 
 #[derive(Clone, Debug)]

@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::analog::{Analogs, Deflection, Push, Source};
-use crate::buttons::ButtonSet;
+use crate::actions::buttons::ButtonSet;
+use crate::actions::layout::{Kind, Layout};
 use crate::devices::down::Control;
-use crate::layout::{Kind, Layout};
 use crate::preallocated::Preallocated;
+use crate::resolve::analog::{Analogs, Deflection, Push, Source};
 use crate::{Action, Device, Input, SettingError};
 
 /// A further finger is ignored until it lands again.
@@ -120,7 +120,7 @@ impl TouchStick {
     }
 }
 
-/// The action of a region, by its [`Entry::index`](crate::layout::Entry::index).
+/// The action of a region, by its [`Entry::index`](crate::actions::layout::Entry::index).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     Button(usize),

@@ -15,8 +15,12 @@ pub enum Event {
     KeyUp(Code),
     /// A key was found down, as when the window gains focus. It presses nothing until it has been up.
     KeyAlreadyDown(Code),
-    /// A key produced a character. That becomes its label in prompts, unless Shift or Alt changed it.
-    KeyTyped(Code, char),
+    /// The keyboard's layout has this character on a key. That becomes the key's label in prompts,
+    /// unless Shift or Alt changed it.
+    KeyLabel(Code, char),
+    /// A character was typed, repeated by a held key, or committed by an IME. Backspace is `'\u{8}'`.
+    /// It comes after its key's [`KeyDown`](Self::KeyDown), and presses nothing.
+    Text(char),
     /// The system says that neither Shift key is down. Just before or after one's key-up, it lets go
     /// of the other too, because Windows reports only one of the two.
     NoShiftDown,
@@ -37,6 +41,8 @@ pub enum Event {
     CursorMoved([f32; 2]),
     /// The cursor left the window.
     CursorLeft,
+    /// The gamepad with this number is there, and is of this kind. A gamepad works without it.
+    PadConnected(usize, PadKind),
     /// On the gamepad with this number, a button went down.
     PadDown(usize, PadButton),
     /// On the gamepad with this number, a button went up.
@@ -86,13 +92,15 @@ impl Event {
     pub fn device(&self) -> Option<Device> {
         use Event::*;
         Some(match *self {
-            KeyDown(_) | KeyUp(_) | KeyAlreadyDown(_) | KeyTyped(..) | NoShiftDown
+            KeyDown(_) | KeyUp(_) | KeyAlreadyDown(_) | KeyLabel(..) | Text(_) | NoShiftDown
             | KeyUpsMissed => Device::Keyboard,
             MouseDown(_) | MouseUp(_) | MouseMotion(_) | WheelLines(_) | WheelPixels(_)
             | CursorMoved(_) | CursorLeft => Device::Mouse,
-            PadDown(pad, _) | PadUp(pad, _) | PadMoved(pad, ..) | PadDisconnected(pad) => {
-                Device::Pad(pad)
-            }
+            PadConnected(pad, _)
+            | PadDown(pad, _)
+            | PadUp(pad, _)
+            | PadMoved(pad, ..)
+            | PadDisconnected(pad) => Device::Pad(pad),
             TouchDown(..) | TouchMoved(..) | TouchUp(_) | TouchCancelled(_) => Device::Touch,
             FocusLost | FocusGained => return None,
         })
@@ -111,6 +119,21 @@ pub enum Device {
     Pad(usize),
     /// The touch screen.
     Touch,
+}
+
+/// A family of gamepads that print the same names on their buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PadKind {
+    /// Any other, or one that has not said.
+    #[default]
+    Unknown,
+    /// The lower face button is A.
+    Xbox,
+    /// The lower face button is Cross.
+    PlayStation,
+    /// The lower face button is B.
+    Switch,
 }
 
 /// Something on a gamepad that has a position.

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
+use crate::actions::buttons::{ButtonSet, MAX_BUTTONS};
+use crate::actions::layout::{Entry, Kind, MAX_ANALOGS};
 use crate::bindings::contexts::{Hides, Layer};
-use crate::buttons::{ButtonSet, MAX_BUTTONS};
-use crate::layout::{Entry, Kind, MAX_ANALOGS};
 use crate::{OppositeKeys, Tilt, Tuning};
 
 /// The most motion that waits to be read. An absurd sample is thus over within 32 steps.

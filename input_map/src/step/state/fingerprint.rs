@@ -2,7 +2,7 @@
 
 use super::InputState;
 use crate::Action;
-use crate::layout::Kind;
+use crate::actions::layout::Kind;
 
 const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
 const FNV_PRIME: u64 = 0x100_0000_01b3;

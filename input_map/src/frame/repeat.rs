@@ -2,7 +2,7 @@
 
 use core::iter::{RepeatN, repeat_n};
 
-use crate::vector::nanoseconds;
+use crate::controls::vector::nanoseconds;
 use crate::{Action, Direction, Frame, SettingError, TimeSpan};
 
 /// A repeat this near counts as due, since frame times are rounded: 48 of 1/120 s fall short of 0.4 s.

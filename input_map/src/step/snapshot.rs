@@ -1,6 +1,6 @@
 //! What one step saw.
 
-use crate::buttons::{ButtonSet, MAX_BUTTONS};
+use crate::actions::buttons::{ButtonSet, MAX_BUTTONS};
 
 /// Numbers are fixed-point, with this many units to 1.
 const UNITS: f64 = 65_536.0;

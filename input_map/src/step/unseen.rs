@@ -1,10 +1,10 @@
 //! The presses, releases and motion that no step has seen yet.
 
 use crate::Snapshot;
-use crate::analog::accumulate;
-use crate::buttons::{ButtonSet, Changes};
-use crate::pending::PendingPresses;
-use crate::snapshot::{from_units, truncate_to_units};
+use crate::actions::buttons::{ButtonSet, Changes};
+use crate::resolve::analog::accumulate;
+use crate::step::pending::PendingPresses;
+use crate::step::snapshot::{from_units, truncate_to_units};
 
 /// ```text
 ///  the last step        presses and releases, unless paused          the coming step

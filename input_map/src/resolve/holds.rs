@@ -3,13 +3,13 @@
 //! A control gets a [`Hold`] only if it went down while its device was the game's. One that is
 //! down and has none, such as a key pressed in a text field, does nothing until a fresh press.
 
-use super::rules::Rules;
-use crate::analog::{Deflection, Push};
-use crate::buttons::{ButtonSet, Held};
+use crate::actions::buttons::{ButtonSet, Held};
+use crate::bindings::rules::Rules;
 use crate::devices::down::{Control, Down, USUAL_MAX_DOWN};
 use crate::devices::gate::Gate;
 use crate::devices::pads::{HalfAxis, Pad};
 use crate::preallocated::Preallocated;
+use crate::resolve::analog::{Deflection, Push};
 use crate::{Device, Input};
 
 /// The rules, applied to what is down on the player's devices.

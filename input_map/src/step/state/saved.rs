@@ -9,9 +9,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::InputState;
-use crate::buttons::ButtonSet;
-use crate::history::History;
-use crate::layout::{Kind, Layout};
+use crate::actions::buttons::ButtonSet;
+use crate::actions::layout::{Kind, Layout};
+use crate::step::history::History;
 use crate::{GestureWindows, Snapshot};
 
 /// Names the layout, so that a later one can be told from it in formats that store no field names.

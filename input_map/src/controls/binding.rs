@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::keys::LEGACY_META;
-use crate::{Code, Input, MouseButton, PadButton, ParseError, names};
+use crate::controls::keys::LEGACY_META;
+use crate::controls::names;
+use crate::{Code, Input, MouseButton, PadButton, ParseError};
 
 /// What presses an action: one input, or a chord.
 ///

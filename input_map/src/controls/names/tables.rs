@@ -4,7 +4,7 @@ use keyboard_types::Code;
 
 use crate::Direction::{Down, Left, Right, Up};
 use crate::Input::{Key, LeftStick, Mouse, Pad, RightStick, Wheel};
-use crate::keys::KEYS;
+use crate::controls::keys::KEYS;
 use crate::{Input, MouseButton, PadButton};
 
 /// Followed by a number, it names a [`MouseButton::Other`].

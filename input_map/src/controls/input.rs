@@ -2,7 +2,7 @@
 
 use keyboard_types::Code;
 
-use crate::keys::LEGACY_META;
+use crate::controls::keys::LEGACY_META;
 
 /// One thing that can be pressed: a key, a button, a notch of the wheel, or a stick's direction.
 ///

@@ -1,0 +1,4 @@
+//! What a frame sees.
+
+pub(crate) mod reader;
+pub(crate) mod repeat;
