@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use demo::flags::Flags;
 use demo::session::{Pilot, Session};
+use demo::shell::flags::Flags;
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;

@@ -1,29 +1,16 @@
 //! A small arena game that shows the five acron crates working together.
 //!
-//! Read [`session`] first. Its three parts import in one direction: [`sim`] knows nothing else,
-//! [`render`] reads it and changes nothing, and [`window`] and [`headless`] wire them up.
+//! Read [`session`] first. The parts import in one direction: [`sim`] knows nothing else,
+//! [`render`] reads it and changes nothing, and [`window`] and [`entry`] wire them up.
 
 pub mod bindings;
-mod bot;
-pub mod console;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod desktop;
-pub mod flags;
-pub mod headless;
-pub mod interrupt;
-mod monitor;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod overwrite;
-mod palette;
+pub mod entry;
 pub mod render;
 mod replay;
-pub mod report;
-pub mod resolution;
 pub mod session;
+pub mod shell;
 pub mod sim;
 mod ui;
-#[cfg(target_arch = "wasm32")]
-pub mod web;
 pub mod window;
 
 #[cfg(doctest)]

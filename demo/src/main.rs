@@ -1,4 +1,4 @@
 #[cfg(not(target_arch = "wasm32"))]
-use demo::desktop::main;
+use demo::entry::desktop::main;
 #[cfg(target_arch = "wasm32")]
-use demo::web::main;
+use demo::entry::web::main;

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use acron_input_map::{InputMap, Warning};
 use anyhow::Result;
 
-use crate::console;
+use crate::shell::console;
 use crate::sim::{self, Act};
 
 /// Where bindings are kept: a file, or a browser's local storage.

@@ -4,6 +4,7 @@ mod camera;
 mod gpu;
 mod mesh;
 mod models;
+pub(crate) mod palette;
 mod parts;
 mod pipelines;
 mod scene_pass;

@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use rapier3d::math::Pose;
 
 use super::parts::{Material, Part, Parts};
-use crate::palette::*;
+use crate::render::palette::*;
 use crate::sim::enemy::{Enemy, EnemyKind};
 use crate::sim::player::{MUZZLE, Player};
 use crate::sim::projectiles::{self, ProjectileKind};

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use rapier3d::math::Pose;
 
 use super::mesh::Shape;
-use crate::palette::Colour;
+use crate::render::palette::Colour;
 
 /// How a surface is shaded. The shader knows these numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

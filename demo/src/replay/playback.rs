@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result, bail};
 
 use super::format::RecordedStep;
 use super::reader::{Next, Reader};
-use crate::console;
+use crate::shell::console;
 use crate::sim::{Game, RULES_VERSION};
 
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
-use crate::palette::{FRIEND, INK, PAPER, RUNNER};
+use crate::render::palette::{FRIEND, INK, PAPER, RUNNER};
 use crate::sim::player::FULL_HEALTH;
 use crate::sim::{Act, Game, Round};
 

@@ -10,9 +10,9 @@ use super::hud;
 use super::plots::Plots;
 use super::rebinding::Rebinding;
 use crate::bindings::SavedBindings;
-use crate::flags::{Flags, MAX_LOAD};
-use crate::resolution::{GovernorKind, Resolution};
+use crate::session::resolution::{GovernorKind, Resolution};
 use crate::session::{Run, step_cap, toggle_pause};
+use crate::shell::flags::{Flags, MAX_LOAD};
 use crate::sim::Game;
 
 /// The limit of the two overload policies that have one in time.

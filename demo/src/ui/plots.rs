@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use acron_governor::FrameTimes;
 use egui_plot::{Line, Plot, PlotPoints};
 
-use crate::palette::{CRATES, Colour, EMBER, FRIEND, PAPER};
+use crate::render::palette::{CRATES, Colour, EMBER, FRIEND, PAPER};
 
 const FRAMES: usize = 120;
 

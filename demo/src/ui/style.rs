@@ -1,6 +1,6 @@
 //! egui's colours and options.
 
-use crate::palette::{FRIEND, INK, PAPER};
+use crate::render::palette::{FRIEND, INK, PAPER};
 
 pub fn context() -> egui::Context {
     let context = egui::Context::default();

@@ -6,7 +6,7 @@ use acron_input_map::{InputMap, TouchRegion};
 use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::hud::MARGIN;
-use crate::palette::{FRIEND, INK, PAPER};
+use crate::render::palette::{FRIEND, INK, PAPER};
 use crate::sim::{Act, Game};
 
 // Lengths are in egui's points, which on a page are CSS pixels.

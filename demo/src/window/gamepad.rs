@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use acron_input_map::InputMap;
 
-use crate::console;
+use crate::shell::console;
 use crate::sim::Act;
 
 #[derive(Debug)]

@@ -12,8 +12,8 @@ use winit::window::{Window, WindowAttributes};
 use super::app::{OnExit, WindowedGame};
 use super::surface::WindowSurface;
 use crate::bindings::SavedBindings;
-use crate::flags::Flags;
 use crate::session::{self, Pilot, Run};
+use crate::shell::flags::Flags;
 use crate::sim::{Act, Game};
 
 /// How often a paused game looks at gamepads, held keys, `--seconds` and Ctrl+C.

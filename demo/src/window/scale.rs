@@ -2,7 +2,7 @@
 
 use winit::window::Window;
 
-use crate::flags::DEFAULT_SIZE;
+use crate::shell::flags::DEFAULT_SIZE;
 
 /// `--size` is in pixels. Without it, the window is as large to the eye on any display.
 #[cfg(not(target_arch = "wasm32"))]

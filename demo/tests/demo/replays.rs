@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use acron_fixed_loop::Rate;
 use clap::Parser;
-use demo::flags::Flags;
 use demo::session::{Pilot, Session};
+use demo::shell::flags::Flags;
 
 use crate::program::{STEP_BYTES, Sandbox};
 
@@ -156,7 +156,7 @@ fn a_replay_in_memory_plays_as_its_file_does() {
     let flags = Flags::from_args(["--headless"]).unwrap();
     let open = |bytes: &[u8]| Session::with_replay(&flags, demo::sim::controls(), bytes.to_vec());
     let mut session = open(FORMAT_1).unwrap();
-    demo::headless::play(&mut session, Rate::default());
+    demo::entry::headless::play(&mut session, Rate::default());
     assert_eq!(session.game.step_count(), 420);
     // This fails if any step's checksum differs.
     session.finish().unwrap();

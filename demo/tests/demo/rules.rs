@@ -1,8 +1,8 @@
 use acron_fixed_loop::Rate;
 use acron_input_map::InputMap;
 use clap::Parser;
-use demo::flags::Flags;
 use demo::session::{Pilot, Session};
+use demo::shell::flags::Flags;
 use demo::sim::arena::HALF_WIDTH;
 use demo::sim::player::FULL_HEALTH;
 use demo::sim::{self, Act, Round};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::flags::Flags;
+use crate::shell::flags::Flags;
 
 /// Linux gives up on a chain of symbolic links at this length too.
 const MAX_LINKS: usize = 40;

@@ -3,6 +3,11 @@
 //! The loop steps Rapier and ends the input map's steps. Timers and signals are fields of the game's
 //! own objects (see `sim/turret.rs` and `sim/enemy.rs`). The governor picks the render scale.
 
+mod bot;
+mod monitor;
+pub mod report;
+pub mod resolution;
+
 use std::io::Cursor;
 use std::time::Duration;
 
@@ -11,12 +16,12 @@ use acron_input_map::InputMap;
 use anyhow::{Context, Result};
 use web_time::Instant;
 
-use crate::bot::Bot;
-use crate::flags::Flags;
-use crate::interrupt;
-use crate::monitor::RunMonitor;
+use self::bot::Bot;
+use self::monitor::RunMonitor;
+use self::resolution::{FrameTarget, Resolution};
 use crate::replay::{Playback, Recorder};
-use crate::resolution::{FrameTarget, Resolution};
+use crate::shell::flags::Flags;
+use crate::shell::interrupt;
 use crate::sim::{Act, Game, Rules};
 
 /// Who plays, unless a replay does.

@@ -13,11 +13,12 @@ use winit::window::Window;
 
 use self::storage::LocalStorage;
 use crate::bindings::SavedBindings;
-use crate::flags::{Flags, FlagsError};
-use crate::report::Report;
+use crate::entry::headless;
+use crate::session::report::Report;
 use crate::session::{Pilot, Session};
+use crate::shell::console;
+use crate::shell::flags::{Flags, FlagsError};
 use crate::window::{Launch, Unavailable};
-use crate::{console, headless};
 
 /// How long a headless run plays before the page gets a turn.
 const SLICE: Duration = Duration::from_millis(50);

@@ -4,11 +4,12 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use crate::bindings::BindingsFile;
-use crate::flags::{Flags, FlagsError};
-use crate::report::Report;
+use crate::entry::headless;
+use crate::session::report::Report;
 use crate::session::{Pilot, Session};
+use crate::shell::flags::{Flags, FlagsError};
+use crate::shell::{console, interrupt, overwrite};
 use crate::window::{Launch, Unavailable};
-use crate::{console, headless, interrupt, overwrite};
 use anyhow::Result;
 
 pub fn main() -> ExitCode {

@@ -5,9 +5,9 @@ use std::path::Path;
 use acron_fixed_loop::Rate;
 use anyhow::{Context, Result};
 
-use crate::flags::{DEFAULT_SIZE, Flags};
 use crate::render::{Gpu, Renderer, View, screenshot};
 use crate::session::Session;
+use crate::shell::flags::{DEFAULT_SIZE, Flags};
 use crate::ui::{Overlay, hud};
 
 /// How long the built-in match lasts, in game seconds, when nothing else ends it.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use acron_fixed_loop::Rate;
 use clap::Parser;
 
-use crate::resolution::GovernorKind;
+use crate::session::resolution::GovernorKind;
 use crate::sim::RATES;
 
 pub const MAX_LOAD: u32 = 4096;
