@@ -20,7 +20,7 @@ pub use blend::history::History;
 pub use blend::interpolate::{Angle, Interpolate, Interpolated, interpolated};
 pub use error::SettingError;
 pub use game_loop::physics::Physics;
-pub use game_loop::step_input::StepInput;
+pub use game_loop::step_input::{LoopEvent, StepInput, StepStart};
 pub use game_loop::{Context, FnObject, GameLoop, Handle, LoopObject};
 #[cfg(feature = "rapier3d_036")]
 pub use glue::rapier::RapierPhysics;

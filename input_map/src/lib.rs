@@ -72,4 +72,4 @@ pub use resolve::touch::{TouchRegion, TouchStick};
 pub use resolve::tuning::{OppositeKeys, Tuning};
 pub use step::history::GestureWindows;
 pub use step::snapshot::Snapshot;
-pub use step::state::InputState;
+pub use step::state::{InputState, LiveState};

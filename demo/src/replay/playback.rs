@@ -119,9 +119,9 @@ fn first_other_action<'a>(
 }
 
 impl LoopObject<Game> for Playback {
-    fn physics_process(&mut self, game: &mut Game, ctx: &mut Context<Game>, _: f32) {
+    fn physics_process(&mut self, game: &mut Game, _: &mut Context<Game>, _: f32) {
         if let Some(step) = self.upcoming() {
-            game.feed(step.snapshot, ctx.rate());
+            game.feed(step.snapshot);
         }
     }
 }

@@ -52,7 +52,16 @@ impl Default for Bot {
 }
 
 impl LoopObject<Game> for Bot {
-    fn physics_process(&mut self, game: &mut Game, _: &mut Context<Game>, dt: f32) {
+    fn physics_process(&mut self, _: &mut Game, _: &mut Context<Game>, _: f32) {}
+
+    fn after_physics(&mut self, game: &mut Game, _: &mut Context<Game>, dt: f32) {
+        self.drive(game, dt);
+    }
+}
+
+impl Bot {
+    /// Sets the controls for the coming step, from the round as the last one left it.
+    pub fn drive(&mut self, game: &mut Game, dt: f32) {
         let Game {
             controls, round, ..
         } = game;

@@ -74,15 +74,17 @@ impl Run {
             .map_or(Some(flags.rate), Playback::next_rate);
         game.set_rate(first_rate.unwrap_or_default());
 
-        // Objects run in this order: the source of the input, the rules, the monitor.
+        // Objects run in this order: the source of the input, the rules, the bot, the monitor.
         let playback = playback.map(|playback| game.register(playback));
         if playback.is_none() {
-            if pilot == Pilot::Bot {
-                game.register(Bot::default());
-            }
-            game.register_fn(|game, ctx, _| game.feed(game.controls.snapshot(), ctx.rate()));
+            game.register_fn(|game, _, _| game.feed(game.controls.snapshot()));
         }
         game.register(Rules);
+        if playback.is_none() && pilot == Pilot::Bot {
+            let (mut bot, dt) = (Bot::default(), game.dt());
+            bot.drive(game.state_mut(), dt);
+            game.register(bot);
+        }
         let monitor = game.register(RunMonitor::new(
             game.state(),
             flags.steps,

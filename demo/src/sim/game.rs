@@ -1,7 +1,7 @@
 //! The loop's state, and the loop object that runs the rules on it.
 
-use acron_fixed_loop::{Context, LoopObject, Rate};
-use acron_input_map::{GestureWindows, InputMap, InputState, Snapshot};
+use acron_fixed_loop::{Context, LoopObject};
+use acron_input_map::{InputMap, InputState, Snapshot};
 
 use super::actions::Act;
 use super::round::Round;
@@ -25,10 +25,10 @@ impl Game {
         }
     }
 
-    /// Gives a step its input, with a jump buffer of the same length in seconds at any rate.
-    pub fn feed(&mut self, snapshot: Snapshot, rate: Rate) {
-        self.input
-            .set_windows(GestureWindows::for_rate(rate).expect("a rate is above 0"));
+    /// Gives a step its input.
+    pub fn feed(&mut self, snapshot: Snapshot) {
+        let windows = self.controls.gesture_windows();
+        self.input.set_gesture_windows(windows);
         self.input.advance(snapshot);
     }
 }

@@ -1,84 +1,39 @@
 //! The inputs in the game's state, and the calls that keep them in step with the loop.
 
 use alloc::vec::Vec;
-use core::time::Duration;
 
-use crate::{StepInput, Stepper};
+use crate::{LoopEvent, StepInput, StepStart};
 
 type FindInput<G> = fn(&mut G) -> &mut dyn StepInput;
 
-pub(super) struct Inputs<G> {
-    finders: Vec<FindInput<G>>,
-    /// What the inputs were last told.
-    paused: bool,
-}
+pub(super) struct Inputs<G>(pub Vec<FindInput<G>>);
 
 impl<G> Inputs<G> {
-    pub(super) fn new() -> Self {
-        Self {
-            finders: Vec::new(),
-            paused: false,
-        }
+    fn for_each(&self, state: &mut G, mut call: impl FnMut(&mut dyn StepInput)) {
+        self.0.iter().for_each(|find| call(find(state)));
     }
 
-    pub(super) fn add(&mut self, find: FindInput<G>, state: &mut G) {
-        self.finders.push(find);
-        if self.paused {
-            find(state).pause();
-        }
+    pub(super) fn set_paused(&self, state: &mut G, paused: bool) {
+        self.for_each(state, |input| input.set_paused(paused));
     }
 
-    pub(super) fn for_each(&self, state: &mut G, mut call: impl FnMut(&mut dyn StepInput)) {
-        self.finders.iter().for_each(|find| call(find(state)));
+    pub(super) fn notify(&self, state: &mut G, event: LoopEvent) {
+        self.for_each(state, |input| input.notify(event));
     }
 
-    pub(super) fn sync_pause(&self, state: &mut G) {
-        self.for_each(state, |input| input.sync_pause(self.paused));
-    }
-
-    pub(super) fn set_paused(&mut self, paused: bool, state: &mut G) {
-        if paused == self.paused {
-            return;
-        }
-        self.sync_pause(state);
-        self.paused = paused;
-        self.for_each(state, |input| match paused {
-            true => input.pause(),
-            false => input.resume(),
-        });
-    }
-
-    /// Calls `step` between each input's `begin_step` and `end_step`. `now` is the frame's reading of
-    /// the clock, if it has one.
-    pub(super) fn during_step(
-        &self,
-        state: &mut G,
-        stepper: &Stepper,
-        now: Option<Duration>,
-        step: impl FnOnce(&mut G),
-    ) {
-        self.for_each(state, |input| match now {
-            Some(now) => input.begin_step_at(stepper.step_end(now), now),
-            None => input.begin_step(),
-        });
-        let guard = AbortOnUnwind {
-            inputs: self,
-            state,
-        };
-        step(guard.state);
-        core::mem::forget(guard);
-        self.for_each(state, |input| input.end_step());
+    /// Calls `step` between each input's `begin_step` and `end_step`.
+    pub(super) fn during_step(&self, state: &mut G, start: StepStart, step: impl FnOnce(&mut G)) {
+        self.for_each(state, |input| input.begin_step(start));
+        let guard = EndStep(self, state);
+        step(guard.1);
     }
 }
 
-/// Aborts the step when dropped, so that the step after a panic does not see the same press again.
-struct AbortOnUnwind<'a, G> {
-    inputs: &'a Inputs<G>,
-    state: &'a mut G,
-}
+/// Ends the step when dropped, so that the step after a panic does not see the same press again.
+struct EndStep<'a, G>(&'a Inputs<G>, &'a mut G);
 
-impl<G> Drop for AbortOnUnwind<'_, G> {
+impl<G> Drop for EndStep<'_, G> {
     fn drop(&mut self) {
-        self.inputs.for_each(self.state, |input| input.abort_step());
+        self.0.for_each(self.1, |input| input.end_step());
     }
 }

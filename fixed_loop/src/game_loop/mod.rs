@@ -23,7 +23,7 @@ pub use object::{Context, FnObject, LoopObject};
 use registry::Registry;
 use requests::Requests;
 
-use crate::{Clock, Physics, StepInput, Stepper, TimeSpan, time};
+use crate::{Clock, LoopEvent, Physics, Step, StepInput, StepStart, Stepper, TimeSpan, time};
 
 type FindPhysics<G> = fn(&mut G) -> &mut dyn Physics;
 
@@ -55,8 +55,8 @@ type FindPhysics<G> = fn(&mut G) -> &mut dyn Physics;
 /// assert_eq!(game[leaf].x, 3.0);
 /// ```
 ///
-/// A panic in an object propagates and leaves the loop usable. That step counts as run, the inputs
-/// get [`abort_step`](StepInput::abort_step), and the changes to the loop that it had asked for are dropped.
+/// A panic in an object propagates and leaves the loop usable. That step counts as run, the input's
+/// step is ended, and the changes to the loop that it had asked for are dropped.
 pub struct GameLoop<G> {
     state: G,
     stepper: Stepper,
@@ -78,7 +78,7 @@ impl<G> GameLoop<G> {
             slots: Vec::new(),
             registry: Registry::new(),
             physics: Vec::new(),
-            inputs: Inputs::new(),
+            inputs: Inputs(Vec::new()),
             stopped: false,
             frame_clock: FrameClock::default(),
             frame_time: Duration::ZERO,
@@ -97,7 +97,7 @@ impl<G> GameLoop<G> {
     /// Each call adds one more. Without it, nothing ends the input's steps, and a press lasts for ever.
     #[must_use]
     pub fn with_input(mut self, input: fn(&mut G) -> &mut dyn StepInput) -> Self {
-        self.inputs.add(input, &mut self.state);
+        self.inputs.0.push(input);
         self
     }
 
@@ -124,7 +124,8 @@ impl<G> GameLoop<G> {
 
     fn run_due_steps(&mut self, frame_time: impl TimeSpan, reading: Option<Reading>) -> u32 {
         self.frame_time = time::duration(self.rate().sample(frame_time));
-        self.inputs.sync_pause(&mut self.state);
+        self.tell_inputs();
+        self.inputs.notify(&mut self.state, LoopEvent::Frame);
         if self.stopped || reading.is_some_and(|reading| reading.was_pause) {
             self.stepper.feed_paused(frame_time);
             return 0;
@@ -132,7 +133,7 @@ impl<G> GameLoop<G> {
         self.stepper.feed(frame_time);
         let mut steps = 0;
         while let Some(step) = self.stepper.next_step() {
-            self.run_step(step.dt(), reading.map(|reading| reading.now));
+            self.run_step(step, reading.map(|reading| reading.now));
             steps += 1;
         }
         steps
@@ -146,15 +147,18 @@ impl<G> GameLoop<G> {
                 return done;
             }
             let step = self.stepper.step();
-            self.run_step(step.dt(), None);
+            self.run_step(step, None);
         }
         n
     }
 
-    fn run_step(&mut self, dt: f32, now: Option<Duration>) {
-        let alpha = self.alpha();
+    fn run_step(&mut self, step: Step, now: Option<Duration>) {
+        let (dt, alpha, start) = (step.dt(), self.alpha(), StepStart::from(step));
+        let start = now.map_or(start, |now| {
+            start.with_times(self.stepper.step_end(now), now)
+        });
         self.run_round(|slots, round, physics, inputs| {
-            inputs.during_step(round.state, round.shared.stepper, now, |state| {
+            inputs.during_step(round.state, start, |state| {
                 let shared = round.shared.reborrow();
                 let round = &mut Round { state, shared };
                 call_each(slots, round, dt, AnyObject::physics_process);
@@ -187,7 +191,7 @@ impl<G> GameLoop<G> {
         calls: impl FnOnce(&mut [Slot<G>], &mut Round<'_, G>, &[FindPhysics<G>], &Inputs<G>),
     ) {
         self.registry.compact(&mut self.slots);
-        self.inputs.sync_pause(&mut self.state);
+        self.tell_inputs();
         let mut requests = Requests::default();
         let shared = Shared {
             registry: &mut self.registry,
@@ -197,7 +201,7 @@ impl<G> GameLoop<G> {
         let state = &mut self.state;
         let round = &mut Round { state, shared };
         calls(&mut self.slots, round, &self.physics, &self.inputs);
-        self.inputs.sync_pause(&mut self.state);
+        self.tell_inputs();
 
         self.stepper.freeze_for(requests.freeze);
         if requests.stop {
@@ -211,6 +215,7 @@ impl<G> GameLoop<G> {
         }
         if let Some(scale) = requests.time_scale {
             self.stepper.apply_time_scale(scale);
+            self.tell_inputs();
         }
     }
 
@@ -296,6 +301,7 @@ impl<G> GameLoop<G> {
     }
 
     fn set_paused(&mut self, paused: bool) {
+        self.tell_inputs();
         if paused == self.is_paused() {
             return;
         }
@@ -308,16 +314,18 @@ impl<G> GameLoop<G> {
         self.tell_inputs();
     }
 
-    /// To an input a stop is a pause, so that presses on a game-over screen miss the next game.
+    /// To an input a stop is a pause, so that presses on a game-over screen miss the next game. Call
+    /// it both before and after a change, as [`StepInput::set_paused`] promises.
     fn tell_inputs(&mut self) {
-        let paused = self.is_paused() || self.stopped;
-        self.inputs.set_paused(paused, &mut self.state);
+        let paused = self.is_paused() || self.stopped || self.time_scale() == 0.0;
+        self.inputs.set_paused(&mut self.state, paused);
     }
 
     /// Ends the game: [`run`](Self::run) returns, and no step runs until [`start`](Self::start), not
     /// even through [`step`](Self::step). The per-frame calls go on, so the last state can be drawn.
     /// The input is paused meanwhile.
     pub fn stop(&mut self) {
+        self.tell_inputs();
         self.stopped = true;
         self.stepper.drop_due_steps();
         self.tell_inputs();
@@ -325,6 +333,7 @@ impl<G> GameLoop<G> {
 
     /// Undoes a stop, and makes the next reading of a clock a first one. A new loop needs no start.
     pub fn start(&mut self) {
+        self.tell_inputs();
         self.stopped = false;
         self.frame_clock.restart();
         self.tell_inputs();
@@ -341,8 +350,7 @@ impl<G> GameLoop<G> {
     pub fn reset(&mut self) {
         self.unregister_all();
         self.stepper.reset();
-        self.inputs
-            .for_each(&mut self.state, |input| input.new_game());
+        self.inputs.notify(&mut self.state, LoopEvent::NewGame);
         self.start();
     }
 }

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::GameLoop;
-use crate::{Ledger, Overload, Rate, SettingError, Smoothing, Stepper, TimeSpan};
+use crate::{Ledger, LoopEvent, Overload, Rate, SettingError, Smoothing, Stepper, TimeSpan};
 
 impl<G> GameLoop<G> {
     /// Sets the step rate. See [`Stepper::with_rate`].
@@ -71,13 +71,17 @@ impl<G> GameLoop<G> {
     /// Takes the settings, step count and pause of `stepper`, as when loading a saved game.
     #[must_use]
     pub fn with_stepper(mut self, stepper: Stepper) -> Self {
-        self.set_stepper(stepper);
+        self.stepper = stepper;
+        self.frame_clock.restart();
         self
     }
 
     /// Quick-load: [`with_stepper`](Self::with_stepper) for a running loop. The objects and a stop stay.
-    /// The next reading of a clock is a first one, so the time spent loading is not caught up.
+    /// The next reading of a clock is a first one, so the time spent loading is not caught up, and
+    /// no press or charge from before reaches the loaded game.
     pub fn set_stepper(&mut self, stepper: Stepper) {
+        self.tell_inputs();
+        self.inputs.notify(&mut self.state, LoopEvent::Loaded);
         self.stepper = stepper;
         self.frame_clock.restart();
         self.tell_inputs();
@@ -161,7 +165,10 @@ impl<G> GameLoop<G> {
     /// # Errors
     /// If `scale` is not from 0 to 1000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), SettingError> {
-        self.stepper.set_time_scale(scale)
+        self.tell_inputs();
+        self.stepper.set_time_scale(scale)?;
+        self.tell_inputs();
+        Ok(())
     }
 
     /// Turns smoothing on or off. See [`Stepper::set_smoothing`].

@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
-/// Input whose "just pressed" lasts one step, and which must know about pauses.
+use crate::{Rate, Step};
+
+/// Input whose "just pressed" lasts one step. Only [`end_step`](Self::end_step) is required.
 ///
-/// Slices, arrays and `Vec`s of inputs are inputs too, for local multiplayer. A type that wraps
-/// another input should pass on every method.
+/// Slices, arrays and `Vec`s of inputs are inputs too.
 ///
 /// ```
 /// use acron_fixed_loop::StepInput;
@@ -24,73 +25,87 @@ use core::time::Duration;
 #[allow(unused_variables)]
 pub trait StepInput {
     /// The first call of every step, before any object runs.
-    fn begin_step(&mut self) {}
+    fn begin_step(&mut self, start: StepStart) {}
 
-    /// Called in place of `begin_step` when the loop reads a clock, for input with timestamps.
-    /// `now` is the frame's reading, and `step_end` is [`Stepper::step_end`](crate::Stepper::step_end).
-    fn begin_step_at(&mut self, step_end: Duration, now: Duration) {
-        self.begin_step();
-    }
-
-    /// Clears just-pressed and just-released. The last call of every step, also of one that runs
-    /// while paused.
+    /// Clears just-pressed and just-released. The last call of every step, also of one that panics.
     fn end_step(&mut self);
 
-    /// Called in place of `end_step` when the step panics. Clear here the presses that the step has
-    /// acted on, or the next step sees them again.
-    fn abort_step(&mut self) {}
-
-    /// The loop has paused. A pause asked for inside a step arrives after that step's `end_step`.
-    fn pause(&mut self) {}
-
-    /// The loop has resumed. `pause` and `resume` alternate, starting with `pause`.
-    fn resume(&mut self) {}
-
-    /// Says whether the loop is paused or stopped, for an input that has missed a `pause` or a
-    /// `resume`: one that was added to the state, or restored from a clone, in between.
+    /// Says whether game time stands still: the loop is paused or stopped, or its time scale is 0.
+    /// A freeze is no pause.
     ///
-    /// The loop calls it before and after each step and each round of per-frame calls, and before each
-    /// `pause` and `resume`. So `paused` has held for all that the input was fed since it joined.
-    fn sync_pause(&mut self, paused: bool) {}
+    /// The loop says so in every frame and step, and both before and after a change. So if the first
+    /// thing that an input hears is `true`, it was put into a loop that stood still already.
+    fn set_paused(&mut self, paused: bool) {}
 
-    /// The loop was [`reset`](crate::GameLoop::reset): forget the presses and buffers of the old game.
-    fn new_game(&mut self) {}
+    /// Tells of something else that happened to the loop.
+    fn notify(&mut self, event: LoopEvent) {}
+}
+
+/// What an input is told when a step begins. Under a bare [`Stepper`](crate::Stepper), make one
+/// from the step: `input.begin_step(step.into())`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StepStart {
+    rate: Rate,
+    times: Option<(Duration, Duration)>,
+}
+
+impl StepStart {
+    /// Adds the times: the step's [end](crate::Stepper::step_end), and the frame's reading of the clock.
+    #[must_use]
+    pub fn with_times(self, step_end: Duration, now: Duration) -> Self {
+        let times = Some((step_end, now));
+        Self { times, ..self }
+    }
+
+    /// The rate at which the step runs.
+    pub fn rate(self) -> Rate {
+        self.rate
+    }
+
+    /// The step's end and the frame's reading, if the loop reads a clock. An event with a timestamp
+    /// belongs to the first step that ends at or after it.
+    pub fn times(self) -> Option<(Duration, Duration)> {
+        self.times
+    }
+}
+
+impl From<Step> for StepStart {
+    fn from(step: Step) -> Self {
+        let (rate, times) = (step.rate(), None);
+        Self { rate, times }
+    }
+}
+
+/// What happens to a loop between its steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LoopEvent {
+    /// A frame begins, paused or not. Its steps follow, if it has any.
+    Frame,
+    /// A new game begins. No press of the old one should reach it.
+    NewGame,
+    /// A saved game was loaded. No press or charge from before should reach it.
+    Loaded,
 }
 
 /// Passes each call on to every element.
 macro_rules! step_input_for_each {
     ($($header:tt)*) => {
         $($header)* {
-            fn begin_step(&mut self) {
-                self.iter_mut().for_each(I::begin_step);
-            }
-
-            fn begin_step_at(&mut self, step_end: Duration, now: Duration) {
-                self.iter_mut().for_each(|input| input.begin_step_at(step_end, now));
+            fn begin_step(&mut self, start: StepStart) {
+                self.iter_mut().for_each(|input| input.begin_step(start));
             }
 
             fn end_step(&mut self) {
                 self.iter_mut().for_each(I::end_step);
             }
 
-            fn abort_step(&mut self) {
-                self.iter_mut().for_each(I::abort_step);
+            fn set_paused(&mut self, paused: bool) {
+                self.iter_mut().for_each(|input| input.set_paused(paused));
             }
 
-            fn pause(&mut self) {
-                self.iter_mut().for_each(I::pause);
-            }
-
-            fn resume(&mut self) {
-                self.iter_mut().for_each(I::resume);
-            }
-
-            fn sync_pause(&mut self, paused: bool) {
-                self.iter_mut().for_each(|input| input.sync_pause(paused));
-            }
-
-            fn new_game(&mut self) {
-                self.iter_mut().for_each(I::new_game);
+            fn notify(&mut self, event: LoopEvent) {
+                self.iter_mut().for_each(|input| input.notify(event));
             }
         }
     };

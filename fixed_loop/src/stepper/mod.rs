@@ -181,7 +181,7 @@ impl Stepper {
 
     fn count_step(&mut self) -> Step {
         self.timeline.steps += 1;
-        Step::new(self.timeline.steps, self.dt())
+        Step::new(self.timeline.steps, self.rate())
     }
 
     /// Makes `step` the step count, forwards or backwards, in constant time and without running a step:

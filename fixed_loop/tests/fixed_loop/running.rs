@@ -10,7 +10,7 @@ use crate::{assert_balanced, hz, ms};
 
 /// The game's state, its physics and its input at once.
 #[derive(Default)]
-struct Log(Vec<String>);
+struct Log(Vec<String>, bool);
 
 impl Physics for Log {
     fn do_physics(&mut self, dt: f32) {
@@ -23,12 +23,11 @@ impl StepInput for Log {
         self.0.push("end".into());
     }
 
-    fn pause(&mut self) {
-        self.0.push("pause".into());
-    }
-
-    fn resume(&mut self) {
-        self.0.push("resume".into());
+    /// Logs the changes of the level.
+    fn set_paused(&mut self, paused: bool) {
+        if std::mem::replace(&mut self.1, paused) != paused {
+            self.0.push(if paused { "pause" } else { "resume" }.into());
+        }
     }
 }
 
@@ -124,8 +123,9 @@ fn the_input_hears_of_a_pause_that_came_with_the_stepper() {
     let input_last = GameLoop::new(Log::default())
         .with_stepper(paused.clone())
         .with_input(|log| log);
-    for game in [game().with_stepper(paused.clone()), input_last] {
+    for mut game in [game().with_stepper(paused.clone()), input_last] {
         assert_eq!(game.stepper(), &paused);
+        game.advance(0.1);
         assert_eq!(game.into_state().0, ["pause"]);
     }
 }
@@ -277,7 +277,7 @@ fn a_panic_in_an_object_propagates_and_leaves_the_loop_usable() {
     assert_eq!((game.contains(culprit), game.object_count()), (true, 2));
     assert_eq!(
         (game.advance(0.0), said(&mut game).as_str()),
-        (1, "parent, child, end")
+        (1, "end, parent, child, end")
     );
     assert_balanced(game.ledger());
 }

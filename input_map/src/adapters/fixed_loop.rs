@@ -1,41 +1,51 @@
-//! `GameLoop` tells the map of its steps, pauses and resets.
+//! `GameLoop` tells the map of its steps, pauses, frames and new games.
 
 use core::time::Duration;
 
-use acron_fixed_loop::StepInput;
+use acron_fixed_loop::{LoopEvent, StepInput, StepStart};
 
 use crate::{Action, InputMap};
 
-impl<A: Action> StepInput for InputMap<A> {
-    fn begin_step(&mut self) {
-        InputMap::begin_step(self);
+impl<A: Action> InputMap<A> {
+    /// [`begin_step`](Self::begin_step) for a step of a bare `Stepper`. The step brings its
+    /// [rate](Self::set_step_rate), so gestures take as long as at any other rate.
+    ///
+    /// ```
+    /// use acron_fixed_loop::{Rate, Stepper};
+    ///
+    /// let mut input = acron_input_map::InputMap::builder().edges("jump", &[]).build().unwrap();
+    /// for step in Stepper::new(Rate::from_hz(120).unwrap()).advance(0.01) {
+    ///     input.begin_step_for(step);
+    ///     assert_eq!(input.state().gesture_windows().double_tap(), 36);
+    ///     input.end_step();
+    /// }
+    /// ```
+    pub fn begin_step_for(&mut self, step: impl Into<StepStart>) {
+        let start = step.into();
+        let (step_end, now) = start.times().unwrap_or((Duration::MAX, Duration::MAX));
+        self.set_step_rate(start.rate());
+        self.begin_step_at(step_end, now);
     }
+}
 
-    fn begin_step_at(&mut self, step_end: Duration, now: Duration) {
-        InputMap::begin_step_at(self, step_end, now);
+impl<A: Action> StepInput for InputMap<A> {
+    fn begin_step(&mut self, start: StepStart) {
+        self.begin_step_for(start);
     }
 
     fn end_step(&mut self) {
         InputMap::end_step(self);
     }
 
-    fn abort_step(&mut self) {
-        self.abort_loop_step();
+    fn set_paused(&mut self, paused: bool) {
+        self.set_loop_paused(paused);
     }
 
-    fn pause(&mut self) {
-        self.set_loop_paused(true);
-    }
-
-    fn resume(&mut self) {
-        self.set_loop_paused(false);
-    }
-
-    fn sync_pause(&mut self, paused: bool) {
-        self.confirm_loop_pause(paused);
-    }
-
-    fn new_game(&mut self) {
-        self.forget_presses();
+    fn notify(&mut self, event: LoopEvent) {
+        match event {
+            LoopEvent::NewGame => self.forget_presses(),
+            LoopEvent::Loaded => self.clear(),
+            _ => {}
+        }
     }
 }

@@ -53,7 +53,7 @@ pub struct Builder<A> {
     global: Vec<A>,
     frame_only: Vec<A>,
     tunings: Vec<(A, Tuning)>,
-    windows: GestureWindows,
+    windows: Option<GestureWindows>,
 }
 
 impl<A> Default for Builder<A> {
@@ -64,7 +64,7 @@ impl<A> Default for Builder<A> {
             global: Vec::new(),
             frame_only: Vec::new(),
             tunings: Vec::new(),
-            windows: GestureWindows::new(),
+            windows: None,
         }
     }
 }
@@ -178,8 +178,10 @@ impl<A: Action> Builder<A> {
         self
     }
 
-    /// Sets the lengths of taps, long presses, double taps and the press buffer.
-    pub fn with_windows(self, windows: GestureWindows) -> Self {
+    /// Sets the lengths of taps, long presses, double taps and the press buffer in steps. Without this
+    /// they follow the step rate.
+    pub fn with_gesture_windows(self, windows: GestureWindows) -> Self {
+        let windows = Some(windows);
         Self { windows, ..self }
     }
 
@@ -236,8 +238,10 @@ impl<A: Action> Builder<A> {
             contexts,
             analogs,
             holds_without_press: held_actions,
-            windows: self.windows,
         });
+        if let Some(windows) = self.windows {
+            map.set_gesture_windows(windows);
+        }
         for (action, tuning) in self.tunings {
             map.set_tuning(action, tuning)?;
         }

@@ -29,7 +29,7 @@ mod predict;
 mod prompts;
 mod readers;
 pub(crate) mod rebind;
-mod timed;
+mod steps;
 mod touch;
 
 use alloc::sync::Arc;
@@ -120,13 +120,12 @@ pub(crate) struct Declared<A> {
     pub(crate) contexts: Contexts,
     pub(crate) analogs: Analogs,
     pub(crate) holds_without_press: ButtonSet,
-    pub(crate) windows: GestureWindows,
 }
 
 impl<A: Action> InputMap<A> {
     pub(crate) fn new(declared: Declared<A>) -> Self {
         let layout = Arc::new(declared.layout);
-        let state = InputState::new(layout.clone(), declared.windows);
+        let state = InputState::new(layout.clone(), GestureWindows::new());
         let mut map = Self {
             layout,
             actions: declared.actions,

@@ -1,22 +1,12 @@
-//! The settings that an options screen changes. Snapshots come after all but the gesture windows.
+//! The settings that an options screen changes. Snapshots come after all of them.
 
 use super::InputMap;
 use crate::actions::buttons::Cause;
 use crate::devices::pads::HalfAxis;
-use crate::{Action, Device, GestureWindows, PadAxis, SettingError, Tuning};
+use crate::{Action, Device, PadAxis, SettingError, Tuning};
 
 /// # Options
 impl<A: Action> InputMap<A> {
-    /// The lengths of taps, long presses, double taps and the press buffer.
-    pub fn windows(&self) -> GestureWindows {
-        self.steps.windows()
-    }
-
-    /// Sets the windows of [`state`](Self::state), from the coming step on.
-    pub fn set_windows(&mut self, windows: GestureWindows) {
-        self.steps.set_windows(windows);
-    }
-
     /// How an axis or a motion responds, or `None` for any other action.
     pub fn tuning(&self, action: A) -> Option<Tuning> {
         self.layout

@@ -4,6 +4,8 @@ use crate::SettingError;
 
 /// The lengths, in steps, that tell taps, long presses, double taps and buffered presses.
 ///
+/// A map that is given none takes [`for_rate`](Self::for_rate) of the rate at which its steps run.
+///
 /// ```
 /// use acron_input_map::GestureWindows;
 ///
@@ -43,14 +45,18 @@ impl GestureWindows {
     pub fn for_rate(rate: impl Into<f64>) -> Result<Self, SettingError> {
         let rate = rate.into();
         SettingError::unless_positive("the rate", rate)?;
+        Ok(Self::at(rate))
+    }
+
+    pub(crate) fn at(rate: f64) -> Self {
         let scale = |steps: u32| libm::ceil(f64::from(steps) * rate / 60.0) as u32;
         let at_60_hz = Self::new();
-        Ok(Self {
+        Self {
             tap: scale(at_60_hz.tap),
             long_press: scale(at_60_hz.long_press),
             double_tap: scale(at_60_hz.double_tap),
             buffer: scale(at_60_hz.buffer),
-        })
+        }
     }
 
     /// Sets the most steps that a tap is held for.

@@ -8,6 +8,7 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
+use core::ops::Deref;
 
 use crate::actions::buttons::ButtonSet;
 use crate::actions::layout::{Entry, Kind, Layout};
@@ -125,7 +126,6 @@ impl<A: Action> InputState<A> {
         for history in &mut self.history {
             *history = history.without_presses();
         }
-        self.cleared = ButtonSet::EMPTY;
     }
 
     /// The buttons that the step before held.
@@ -168,7 +168,6 @@ impl<A: Action> InputState<A> {
                 self.consumed.set(button, false);
             }
         }
-        self.cleared -= snapshot.pressed();
         self.snapshot = snapshot;
     }
 
@@ -178,19 +177,13 @@ impl<A: Action> InputState<A> {
     }
 
     /// The windows in force in this step.
-    pub fn windows(&self) -> GestureWindows {
+    pub fn gesture_windows(&self) -> GestureWindows {
         self.windows
     }
 
     /// Sets the windows, from the next [`advance`](Self::advance) on.
-    ///
-    /// Between the steps of a live map, call [`InputMap::set_windows`](crate::InputMap::set_windows).
-    pub fn set_windows(&mut self, windows: GestureWindows) {
+    pub fn set_gesture_windows(&mut self, windows: GestureWindows) {
         self.next_windows = windows;
-    }
-
-    pub(crate) fn next_windows(&self) -> GestureWindows {
-        self.next_windows
     }
 
     pub(crate) fn set_windows_now(&mut self, windows: GestureWindows) {
@@ -364,6 +357,31 @@ impl<A: Action> InputState<A> {
         self.layout
             .buttons()
             .map(|entry| (entry.name.as_str(), self.snapshot.presses(entry.index)))
+    }
+}
+
+/// A map's own [`InputState`]. It answers the same queries, but only the map moves it on.
+///
+/// ```compile_fail,E0596
+/// let mut input = acron_input_map::InputMap::builder().edges("jump", &[]).build().unwrap();
+/// input.state_mut().advance(Default::default());
+/// ```
+#[derive(Clone, Debug)]
+pub struct LiveState<A>(pub(crate) InputState<A>);
+
+impl<A: Action> LiveState<A> {
+    /// Empties the action's buffer, and tells whether a press was in it. No other query changes.
+    #[track_caller]
+    pub fn consume(&mut self, action: A) -> bool {
+        self.0.consume(action)
+    }
+}
+
+impl<A> Deref for LiveState<A> {
+    type Target = InputState<A>;
+
+    fn deref(&self) -> &InputState<A> {
+        &self.0
     }
 }
 

@@ -48,24 +48,20 @@ impl Queue {
         self.stamp.is_some() || !self.waiting.is_empty()
     }
 
-    /// Adds an update unless it changes nothing, and tells whether it did. `held` and `levels` are
-    /// what the steps have been told so far.
-    pub(crate) fn push(&mut self, update: Update, held: ButtonSet, levels: &Levels) -> bool {
+    /// Adds an update unless it changes nothing. `held` and `levels` are what the steps have been told.
+    pub(crate) fn push(&mut self, update: Update, held: ButtonSet, levels: &Levels) {
         if self.waiting.is_empty() {
             (self.held, self.levels) = (held, *levels);
         }
         match update {
-            Update::Buttons(new) if new.held == self.held && new.key_pressed.is_empty() => {
-                return false;
-            }
-            Update::Levels(new) if new == self.levels => return false,
+            Update::Buttons(new) if new.held == self.held && new.key_pressed.is_empty() => return,
+            Update::Levels(new) if new == self.levels => return,
             Update::Buttons(new) => self.held = new.held,
             Update::Levels(new) => self.levels = new,
             Update::Motion { .. } => {}
         }
         self.waiting
             .push_back((self.stamp.unwrap_or_default(), update));
-        true
     }
 
     /// The oldest update, if there are too many.

@@ -40,10 +40,10 @@ impl Unseen {
         self.held_after &= held;
     }
 
-    /// Drops every press and all motion. What the last step held, or `also_held`, stays held if it
-    /// still is, and is otherwise cancelled.
-    pub(crate) fn discard(&mut self, held: ButtonSet, also_held: ButtonSet) {
-        let held_before = self.held_before | also_held;
+    /// Drops every press and all motion. What the last step held stays held if it still is, and is
+    /// otherwise cancelled.
+    pub(crate) fn discard(&mut self, held: ButtonSet) {
+        let held_before = self.held_before;
         *self = Self {
             held_before,
             held_after: held_before,

@@ -47,7 +47,7 @@ fn bindings_windows_play_and_the_type_of_the_actions_do_not() {
     let by_enum = InputMap::builder().held(Act::Jump, &[]).build().unwrap();
     let by_name = InputMap::builder().edges("jump", &["space"]);
     let mut by_name = by_name
-        .with_windows(GestureWindows::new().with_tap(3))
+        .with_gesture_windows(GestureWindows::new().with_tap(3))
         .build()
         .unwrap();
     play(&mut by_name, "+space .");

@@ -12,7 +12,7 @@ const WINDOWS: GestureWindows = GestureWindows::new()
 
 /// Plays one script a step, with `|` between them, and gives the steps in which `query` was true.
 fn steps_where(query: fn(&State, &'static str) -> bool, scripts: &str) -> Vec<usize> {
-    let mut map = game().with_windows(WINDOWS).build().unwrap();
+    let mut map = game().with_gesture_windows(WINDOWS).build().unwrap();
     let answers = scripts.split('|').map(|script| {
         play(&mut map, &script.replace('j', "space"));
         query(&step(&mut map), "jump")
@@ -64,16 +64,16 @@ fn a_long_press_comes_once_a_press() {
 fn a_long_press_comes_once_though_its_window_changes() {
     let mut map = map();
     play(&mut map, "+space . . . . .");
-    map.set_windows(WINDOWS);
+    map.set_gesture_windows(WINDOWS);
     assert!(step(&mut map).just_long_pressed("jump"));
-    map.set_windows(WINDOWS.with_long_press(7));
+    map.set_gesture_windows(WINDOWS.with_long_press(7));
     assert!(!step(&mut map).just_long_pressed("jump"));
 }
 
 #[test]
 fn a_hold_without_a_press_is_no_gesture() {
     for steps in [1, 5] {
-        let mut map = game().with_windows(WINDOWS).build().unwrap();
+        let mut map = game().with_gesture_windows(WINDOWS).build().unwrap();
         map.pause();
         play(&mut map, "+w");
         map.resume();
@@ -120,8 +120,11 @@ fn any_number_of_taps_in_one_step_is_buffered() {
 
 #[test]
 fn a_new_state_has_its_maps_windows() {
-    let map = game().with_windows(WINDOWS).build().unwrap();
-    assert_eq!([map.windows(), map.new_state().windows()], [WINDOWS; 2]);
+    let map = game().with_gesture_windows(WINDOWS).build().unwrap();
+    assert_eq!(
+        [map.gesture_windows(), map.new_state().gesture_windows()],
+        [WINDOWS; 2]
+    );
 }
 
 #[test]

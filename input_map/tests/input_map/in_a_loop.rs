@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use acron_fixed_loop::GameLoop;
+use acron_fixed_loop::{GameLoop, Rate, Stepper};
 use acron_input_map::{Code, Device, Event, GestureWindows, Hides};
 
 use crate::support::*;
@@ -73,7 +73,7 @@ impl Rig {
 }
 
 #[test]
-fn a_release_cancelled_after_the_step_has_read_goes_to_the_next_step() {
+fn a_release_cancelled_in_a_step_goes_to_the_next_step() {
     let changes: [Change; 9] = [
         |map| map.push_context("menu").unwrap(),
         |map| map.rebind("jump", 0, Code::KeyJ).unwrap(),
@@ -100,7 +100,7 @@ fn a_release_cancelled_after_the_step_has_read_goes_to_the_next_step() {
 }
 
 #[test]
-fn presses_motion_and_values_reach_a_step_until_it_reads_and_then_the_next() {
+fn what_a_step_feeds_reaches_the_next_whether_or_not_it_has_read() {
     let change: Change = |map| {
         play(map, "space");
         map.handle(Event::MouseMotion([2.0, 0.0]));
@@ -108,45 +108,93 @@ fn presses_motion_and_values_reach_a_step_until_it_reads_and_then_the_next() {
     };
     let mut rig = Rig::new();
     (rig.0.state_mut().before, rig.0.state_mut().after) = (Some(change), Some(change));
-    assert_eq!(rig.steps(3, "jump"), ["+-", "+-", ""]);
+    assert_eq!(rig.steps(3, "jump"), ["", "++--", ""]);
     let Game { live, replayed, .. } = rig.0.state();
-    assert!(
-        live.iter()
-            .map(|s| s.motion("look").x())
-            .eq([2.0, 2.0, 0.0])
-    );
+    let numbers = live.iter().map(|s| (s.motion("look").x(), s.value("yaw")));
+    assert!(numbers.eq([(0.0, 0.0), (4.0, 3.0), (0.0, 3.0)]));
     assert_eq!(live, replayed);
 }
 
 #[test]
-fn every_way_of_reading_closes_the_step_and_reading_between_steps_does_not() {
-    let reads: [Change; 3] = [
-        |map| _ = map.state(),
-        |map| _ = map.state_mut(),
-        |map| _ = map.snapshot(),
-    ];
-    for read in reads {
-        let mut map = map();
-        read(&mut map);
-        map.begin_step();
-        map.tap("fire");
-        read(&mut map);
-        map.tap("jump");
-        let [first, second] = [step(&mut map), step(&mut map)];
-        assert_eq!(["fire", "jump"].map(|a| seen(&first, a)), ["+-", ""]);
-        assert_eq!(["fire", "jump"].map(|a| seen(&second, a)), ["", "+-"]);
+fn an_object_that_only_logs_the_input_changes_nothing() {
+    let seen_by_b = |a_logs: bool| {
+        let mut game = GameLoop::new((map(), Vec::new())).with_input(|game| &mut game.0);
+        game.register_fn(move |(map, _), _, _| _ = a_logs.then(|| format!("{:?}", map.state())));
+        game.register_fn(|(map, log), ctx, _| {
+            if ctx.step_count() == 1 {
+                map.tap("jump");
+            }
+            log.push(seen(map.state(), "jump"));
+        });
+        game.step(3);
+        game.into_state().1
+    };
+    assert_eq!([false, true].map(seen_by_b), [["", "+-", ""]; 2]);
+}
+
+/// Whether two taps that are `gap` seconds apart make a double tap.
+fn is_double_tap(rig: &mut Rig, gap: f64) -> bool {
+    for wait in [1.0, gap, 0.05] {
+        (0..10).for_each(|_| _ = rig.0.frame(wait / 10.0));
+        rig.map().tap("jump");
+    }
+    let steps = std::mem::take(&mut rig.0.state_mut().live);
+    rig.map().clear();
+    steps.iter().any(|step| step.just_double_tapped("jump"))
+}
+
+#[test]
+fn gestures_take_the_same_time_at_any_rate_unless_they_were_given_in_steps() {
+    let mut rig = Rig::new();
+    for hz in [120, 30, 144, 60] {
+        rig.0.set_rate(Rate::from_hz(hz).unwrap());
+        let doubles = [0.22, 0.36].map(|gap| is_double_tap(&mut rig, gap));
+        assert_eq!(doubles, [true, false], "at {hz} Hz");
+    }
+    rig.map().set_gesture_windows(GestureWindows::new());
+    rig.0.set_rate(Rate::from_hz(120).unwrap());
+    let doubles = [0.12, 0.22].map(|gap| is_double_tap(&mut rig, gap));
+    assert_eq!(doubles, [true, false]);
+}
+
+#[test]
+fn taps_at_a_time_scale_of_zero_reach_no_step_and_one_from_before_does() {
+    for (before, jumps) in [("", 0), ("space", 1)] {
+        let mut rig = Rig::new();
+        play(rig.map(), before);
+        rig.0.set_time_scale(0.0).unwrap();
+        rig.tap_in_each_of_ten_frames();
+        rig.0.set_time_scale(1.0).unwrap();
+        rig.0.frame(0.05);
+        assert_eq!(rig.jumps(), jumps);
     }
 }
 
 #[test]
-fn windows_set_after_the_step_has_read_are_for_the_next() {
+fn no_press_or_charge_from_before_reaches_a_loaded_game() {
+    let mut rig = Rig::new();
+    play(rig.map(), "+space");
+    rig.0.step(1);
+    play(rig.map(), "LMB");
+    rig.0.set_stepper(Stepper::default());
+    play(rig.map(), "-space");
+    assert_eq!(rig.steps(2, "jump"), ["-cancelled", ""]);
+    let live = &rig.0.state().live;
+    assert!(!live[1].is_buffered("jump") && !live[1].is_buffered("fire"));
+}
+
+#[test]
+fn windows_set_in_a_step_are_for_the_next() {
     let (mut map, windows) = (map(), GestureWindows::new().with_buffer(1));
     map.begin_step();
-    let old = map.state().windows();
-    map.set_windows(windows);
-    assert_eq!([map.state().windows(), map.windows()], [old, windows]);
+    let old = map.state().gesture_windows();
+    map.set_gesture_windows(windows);
+    assert_eq!(
+        [map.state().gesture_windows(), map.gesture_windows()],
+        [old, windows]
+    );
     map.end_step();
-    assert_eq!(map.state().windows(), windows);
+    assert_eq!(map.state().gesture_windows(), windows);
 }
 
 #[test]
@@ -172,16 +220,6 @@ fn a_map_paused_by_hand_and_restored_into_a_running_loop_keeps_taps_from_the_ste
     rig.map().resume();
     rig.0.step(2);
     assert_eq!(rig.jumps(), 0);
-}
-
-#[test]
-fn a_press_outlasts_a_step_that_panics_before_it_reads() {
-    let mut rig = Rig::new();
-    play(rig.map(), "space");
-    rig.0.state_mut().before = Some(|_| panic!("on purpose"));
-    assert!(catch_unwind(AssertUnwindSafe(|| rig.0.step(1))).is_err());
-    assert_eq!(rig.steps(2, "jump"), ["+-", ""]);
-    assert_eq!(rig.0.state().live, rig.0.state().replayed);
 }
 
 #[test]

@@ -41,30 +41,6 @@ fn a_cleared_map_cancels_what_was_held_and_forgets_every_press() {
 }
 
 #[test]
-fn a_saved_state_put_into_a_map_fires_no_shot_once_cleared() {
-    for (in_a_step, cleared_first) in [(false, false), (true, false), (false, true), (true, true)] {
-        let (mut map, mut saved) = charging();
-        play(&mut map, "-LMB -w . .");
-        if cleared_first {
-            saved.clear();
-        }
-        if in_a_step {
-            map.begin_step();
-        }
-        *map.state_mut() = saved;
-        map.clear();
-        if in_a_step {
-            map.end_step();
-        }
-        assert!(!map.state().is_buffered("jump"));
-        assert_eq!(
-            [0; 2].map(|_| stepped(&mut map, "fire")),
-            ["-cancelled", ""]
-        );
-    }
-}
-
-#[test]
 fn a_cleared_state_is_idle_and_its_next_step_has_one_cancelled_release() {
     let (map, mut saved) = charging();
     saved.clear();
@@ -93,11 +69,9 @@ fn a_cleared_state_is_idle_and_its_next_step_has_one_cancelled_release() {
 fn a_press_right_after_clearing_a_state_counts() {
     let (mut map, mut saved) = charging();
     saved.clear();
-    map.state_mut().clear();
     play(&mut map, "-LMB +LMB");
     saved.advance(map.snapshot());
     assert_eq!(seen(&saved, "fire"), "+-heldcancelled");
-    assert!(map.state().just_pressed("fire"));
 }
 
 #[test]
@@ -163,8 +137,8 @@ fn carrying_a_state_over_to_its_own_declarations_changes_nothing() {
     cleared.clear();
     map.set_pointer_taken(true);
     map.state_mut().consume("jump");
-    map.state_mut()
-        .set_windows(GestureWindows::new().with_tap(1));
+    map.begin_step();
+    map.set_gesture_windows(GestureWindows::new().with_tap(1));
     for state in [map.state(), &cleared] {
         assert_eq!(&map.carry_over(state), state);
     }

@@ -146,8 +146,8 @@ proptest! {
         for (script, number, consume, window) in steps {
             if window < 3 {
                 let windows = GestureWindows::new().with_buffer(window).with_long_press(window);
-                map.set_windows(windows);
-                replay.set_windows(windows);
+                map.set_gesture_windows(windows);
+                replay.set_gesture_windows(windows);
             }
             play(&mut map, &script);
             map.handle(Event::MouseMotion([number, 0.1]));

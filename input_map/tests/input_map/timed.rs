@@ -200,31 +200,16 @@ fn steps_that_are_told_no_time_lose_nothing() {
 }
 
 #[test]
-fn what_a_step_drives_before_it_reads_reaches_it() {
+fn what_a_step_drives_waits_behind_the_events_before_it() {
     let mut input = map();
-    input.handle_at(DOWN, ms(15));
-    input.begin_step_at(ms(10), ms(20));
-    input.release("fire");
-    input.handle_at(UP, ms(16));
-    assert_eq!(
-        seen(input.clone().state(), "jump"),
-        "",
-        "neither is for this step"
-    );
-    input.press("fire");
-    assert_eq!(
-        ["fire", "jump"].map(|a| seen(input.state(), a)),
-        ["+held", "+-"]
-    );
-
     input.handle_at(DOWN, ms(25));
-    input.release("fire");
-    input.end_step();
-    input.begin_step_at(ms(20), ms(30));
-    assert_eq!(
-        ["fire", "jump"].map(|a| seen(input.state(), a)),
-        ["held", ""]
-    );
+    let steps = [10, 20, 30].map(|end| {
+        input.begin_step_at(ms(end), ms(30));
+        input.press("fire");
+        let state = step(&mut input);
+        ["fire", "jump"].map(|a| seen(&state, a))
+    });
+    assert_eq!(steps, [["", ""], ["", ""], ["+held", "+held"]]);
 }
 
 #[test]

@@ -68,7 +68,8 @@ pub struct Readers {
     /// What the last step saw held.
     pub stepped: Actions,
     paused: bool,
-    joined_a_pause: bool,
+    /// Whether a loop has spoken to this map, or to this copy of it.
+    is_in_loop: bool,
 }
 
 impl Readers {
@@ -100,8 +101,8 @@ impl Readers {
     }
 
     pub fn set_paused(&mut self, paused: bool) {
+        let paused = paused && self.is_in_loop;
         if !paused {
-            self.hear_from_loop();
             self.cancel_what_is_up();
         }
         self.paused = paused;
@@ -114,16 +115,17 @@ impl Readers {
         }
     }
 
-    pub fn join(&mut self, paused: bool) {
-        self.joined_a_pause |= paused && !self.paused;
-        self.set_paused(paused);
+    pub fn leave_loop(&mut self) {
+        self.is_in_loop = false;
+        self.set_paused(false);
     }
 
-    /// A running map that was put into a paused loop cannot tell what came before the pause.
-    pub fn hear_from_loop(&mut self) {
-        if std::mem::take(&mut self.joined_a_pause) {
+    /// A map that was put into a paused loop cannot tell what came before the pause.
+    pub fn hear_from_loop(&mut self, paused: bool) {
+        if !std::mem::replace(&mut self.is_in_loop, true) && paused {
             self.drop_unseen();
         }
+        self.set_paused(paused);
     }
 
     /// No step gets the presses and motion so far. What the last step held stays held.

@@ -31,6 +31,8 @@ impl Game {
             (ListEdit::Restore, Some(cloned)) if in_step && cloned.has_queue => {}
             (ListEdit::Restore, Some(cloned)) => {
                 self.players = cloned.clone();
+                let models = self.players.models.iter_mut();
+                models.for_each(|model| model.readers.leave_loop());
                 first_unread = if cloned.is_mid_step { usize::MAX } else { 0 };
             }
         }
@@ -38,8 +40,11 @@ impl Game {
             self.players.check_step(first_unread);
             self.players.is_mid_step = false;
         }
+    }
+
+    fn hear_from_loop(&mut self) {
         for model in &mut self.players.models {
-            model.readers.join(self.paused);
+            model.readers.hear_from_loop(self.paused);
         }
     }
 }
@@ -73,23 +78,31 @@ impl Run {
         self.game.register_fn(|game, ctx, _| {
             let plan = take(&mut game.next_step);
             (game.players.has_queue, game.players.is_mid_step) = (false, false);
-            game.players.change(&plan.before_reading);
-            if !matches!(plan.ending, Ending::EarlyPanic) {
-                game.players.check_step(0);
-                game.players.change(&plan.after_reading);
-                plan.list_edit.inspect(|&edit| game.edit_list(edit, true));
-            }
+            game.players.check_step(0);
+            let seen = Vec::from_iter(game.players.maps.iter().map(|map| map.state().clone()));
+            game.players.change(&plan.changes);
+            assert!(game.players.maps.iter().map(|map| map.state()).eq(&seen));
+            plan.list_edit.inspect(|&edit| game.edit_list(edit, true));
             match plan.ending {
                 Ending::Plain => {}
                 Ending::Pause => ctx.pause(),
                 Ending::Resume => ctx.resume(),
                 Ending::Stop => ctx.stop(),
-                Ending::Panic | Ending::EarlyPanic => resume_unwind(Box::new(Scripted)),
+                Ending::Panic => resume_unwind(Box::new(Scripted)),
             }
+            game.hear_from_loop();
         });
     }
 
     fn apply(&mut self, op: &Op) {
+        let loop_speaks = match op {
+            Op::Change(_) | Op::Stamped(_) | Op::Edit(_) => false,
+            Op::SingleStep(_) => !self.game.is_stopped(),
+            _ => true,
+        };
+        if loop_speaks {
+            self.game.state_mut().hear_from_loop();
+        }
         match op {
             Op::Change(change) => self.players().change_at(change, None),
             Op::Stamped(change) => self.players().change_at(change, Some(Duration::ZERO)),
@@ -114,15 +127,8 @@ impl Run {
                     .iter_mut()
                     .for_each(Model::forget_presses);
             }
-            Op::Edit(edit) => {
-                // A map learns of the loop's pause in a frame, and its clone knows no more than it does.
-                if matches!(edit, ListEdit::Clone) {
-                    self.empty_frame();
-                }
-                self.game.state_mut().edit_list(*edit, false);
-            }
+            Op::Edit(edit) => self.game.state_mut().edit_list(*edit, false),
         }
-        // The models know of a pause at once. The maps have to learn it from the loop.
         let paused = self.game.is_paused() || self.game.is_stopped();
         self.game.state_mut().paused = paused;
         for model in &mut self.players().models {
@@ -136,17 +142,9 @@ impl Run {
 
     fn run_steps(&mut self, plan: &StepPlan, run: fn(&mut GameLoop<Game>, &ManualClock) -> u32) {
         self.game.state_mut().next_step = plan.clone();
-        self.hear_from_loop();
         match catch_unwind(AssertUnwindSafe(|| run(&mut self.game, &self.clock))) {
             Err(failure) if !failure.is::<Scripted>() => resume_unwind(failure),
             _ => self.game.state_mut().next_step = StepPlan::default(),
-        }
-        self.hear_from_loop();
-    }
-
-    fn hear_from_loop(&mut self) {
-        for model in &mut self.players().models {
-            model.readers.hear_from_loop();
         }
     }
 

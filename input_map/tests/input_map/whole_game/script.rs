@@ -49,15 +49,12 @@ pub enum Ending {
     Resume,
     Stop,
     Panic,
-    /// A panic before anything has read the input.
-    EarlyPanic,
 }
 
 /// What an object does in a step.
 #[derive(Clone, Debug, Default)]
 pub struct StepPlan {
-    pub before_reading: Vec<Change>,
-    pub after_reading: Vec<Change>,
+    pub changes: Vec<Change>,
     pub list_edit: Option<ListEdit>,
     pub ending: Ending,
 }
@@ -134,17 +131,15 @@ fn op(change: BoxedStrategy<Change>) -> impl Strategy<Value = Op> {
     let changes = prop::collection::vec(change.clone(), 0..3);
     let ending = prop_oneof![
         12 => Just(Ending::Plain),
-        5 => select(&[Ending::Pause, Ending::Resume, Ending::Stop, Ending::Panic, Ending::EarlyPanic]),
+        5 => select(&[Ending::Pause, Ending::Resume, Ending::Stop, Ending::Panic]),
     ];
     let list_edit = prop::option::weighted(0.1, select(LIST_EDITS));
-    let plan = (changes.clone(), changes.clone(), list_edit, ending).prop_map(
-        |(before_reading, after_reading, list_edit, ending)| StepPlan {
-            before_reading,
-            after_reading,
+    let plan =
+        (changes.clone(), list_edit, ending).prop_map(|(changes, list_edit, ending)| StepPlan {
+            changes,
             list_edit,
             ending,
-        },
-    );
+        });
     prop_oneof![
         32 => change.clone().prop_map(Op::Change),
         8 => change.prop_map(Op::Stamped),
