@@ -1,164 +1,120 @@
 //! The file's layout in TOML. It knows nothing of a game's actions.
 
-mod nesting;
-
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use toml::Spanned;
-use toml::de::{DeString, DeTable, DeValue};
-use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
+use toml_edit::{Document, Item, Table, TableLike, TomlError, Value};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
-use self::nesting::{MAX_DEPTH, first_too_deep};
-use super::decode::{decode, straighten};
-use super::limits::{MAX_BYTES, VERSION};
-use super::report::{FileError, FileErrorKind};
+use super::nesting::{MAX_DEPTH, first_too_deep};
+use super::report::{FileError, FileErrorKind, MAX_BYTES, VERSION};
+use super::text::{decode, straighten};
 use crate::spelling::{excerpt, same_name, significant};
 
-/// The longest part of an unquoted action name before its last dot.
+/// The player whose section is `[bindings]`.
+pub(super) const FIRST_PLAYER: &str = "1";
+/// Each entry repeats the names that lead to it, so long ones could fill the memory.
 const MAX_PREFIX_BYTES: usize = 100;
 
-/// One line of `[bindings]`.
-#[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub(super) action: Word,
-    pub(super) keys: Vec<Word>,
+/// A player's name and an action's, without case or separators.
+pub(super) type Identity = [String; 2];
+
+pub(super) fn identity(player: &str, action: &str) -> Identity {
+    [player, action].map(|name| significant(name).collect())
 }
 
+/// A name, with the number of its line.
 #[derive(Clone, Debug)]
 pub(super) struct Word {
     pub(super) text: String,
     pub(super) line: usize,
 }
 
-impl Entry {
-    /// The action's name without case or separators, for comparing.
-    pub(super) fn identity(&self) -> String {
-        significant(&self.action.text).collect()
-    }
+/// One action's line.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) action: Word,
+    pub(super) keys: Vec<Word>,
+    /// The TOML keys that lead to it.
+    pub(super) path: Vec<String>,
+    /// Where its value is in the text, unless it may share a line with others, in braces.
+    pub(super) span: Option<Range<usize>>,
 }
 
-/// The entries, in the file's order.
-pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Entry>, FileError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(FileError::new(FileErrorKind::TooLarge, None));
-    }
-    let written = decode(bytes);
-    let source = Source::new(&written);
-    // Valid TOML means what it says, also where it has curly quotes inside straight ones.
-    if let Ok(document) = source.document() {
-        return source.entries(&document);
-    }
-    let straightened = straighten(&written);
-    let source = Source::new(&straightened);
-    source.entries(&source.document()?)
-}
-
-type Key<'i> = Spanned<DeString<'i>>;
-type Value<'i> = Spanned<DeValue<'i>>;
-
-fn in_order<'t, 'i>(table: &'t DeTable<'i>) -> Vec<(&'t Key<'i>, &'t Value<'i>)> {
-    let mut pairs: Vec<_> = table.iter().collect();
-    pairs.sort_by_key(|(key, _)| key.span().start);
-    pairs
-}
-
-/// TOML refuses only exact repeats, and not `jump` beside `Jump`.
-fn refuse_repeats(entries: &[Entry]) -> Result<(), FileError> {
-    let mut lines = BTreeMap::new();
-    for entry in entries {
-        let Word { text, line } = &entry.action;
-        if let Some(first) = lines.insert(entry.identity(), *line) {
-            let how = format!("\"{}\" is bound on line {first} already", excerpt(text));
-            return Err(FileError::malformed(*line, how));
-        }
-    }
-    Ok(())
-}
-
-/// The name before a line's `=`, if it has no quotes and TOML needs them.
-fn unquoted_name(line: &str) -> Option<&str> {
-    let name = line.split_once('=')?.0.trim();
-    let is_bare = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
-    let is_a_name = name.starts_with(char::is_alphanumeric) && !name.contains(['"', '\'', '#']);
-    (is_a_name && !name.chars().all(is_bare)).then_some(name)
-}
-
-/// The file's text, for turning offsets into line numbers.
-struct Source<'a> {
-    text: &'a str,
+/// A file that is laid out rightly.
+#[derive(Debug, Default)]
+pub(super) struct Parsed {
+    pub(super) text: String,
     line_ends: Vec<usize>,
+    /// By player, the line that starts a section, and the TOML keys that lead to it.
+    pub(super) sections: BTreeMap<String, (usize, Vec<String>)>,
+    pub(super) entries: BTreeMap<Identity, Entry>,
 }
 
-impl<'a> Source<'a> {
-    fn new(text: &'a str) -> Self {
-        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        Self { text, line_ends }
-    }
-
-    fn document(&self) -> Result<DeTable<'a>, FileError> {
-        if let Some(at) = first_too_deep(self.text) {
-            let how = format!("brackets and dots are nested deeper than the limit of {MAX_DEPTH}");
-            return Err(FileError::malformed(self.line(at..at), how));
+impl Parsed {
+    pub(super) fn new(bytes: &[u8]) -> Result<Self, FileError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(FileError::new(FileErrorKind::TooLarge, None));
         }
-        DeTable::parse(self.text)
-            .map(Spanned::into_inner)
-            .map_err(|error| self.syntax_error(&error))
-    }
+        let (text, is_damaged) = decode(bytes);
+        // Valid TOML means what it says, also where it has curly quotes inside straight ones.
+        let (mut file, root) = Self::read(text.clone(), is_damaged)
+            .or_else(|_| Self::read(straighten(&text), is_damaged))?;
 
-    fn entries(&self, document: &DeTable<'_>) -> Result<Vec<Entry>, FileError> {
         // A newer version may be laid out in any way, so it is the first thing to report.
-        let (versions, rest): (Vec<_>, Vec<_>) = in_order(document)
-            .into_iter()
-            .partition(|(key, _)| same_name(key.get_ref(), "version"));
+        let (versions, rest): (Vec<_>, Vec<_>) =
+            root.iter().partition(|(key, _)| same_name(key, "version"));
         for (_, version) in versions {
-            self.check_version(version)?;
+            file.check_version(version)?;
         }
-
-        let mut entries = Vec::new();
-        for (key, value) in rest {
-            self.add_entries("", self.bindings_table(key, value)?, &mut entries)?;
-        }
-        entries.sort_by_key(|entry| entry.action.line);
-        refuse_repeats(&entries)?;
-        Ok(entries)
-    }
-
-    /// To TOML, `ui.accept = "X"` is a table named `ui`. To a player it is an action's name.
-    fn add_entries(
-        &self,
-        prefix: &str,
-        table: &DeTable<'_>,
-        entries: &mut Vec<Entry>,
-    ) -> Result<(), FileError> {
-        for (key, value) in in_order(table) {
-            let action = Word {
-                text: format!("{prefix}{}", key.get_ref()),
-                line: self.line(key.span()),
-            };
-            let has_braces = self.text.as_bytes().get(value.span().start) == Some(&b'{');
-            match value.get_ref() {
-                // Each entry under it repeats the prefix, so a long one could fill the memory.
-                DeValue::Table(inner) if !has_braces && action.text.len() <= MAX_PREFIX_BYTES => {
-                    self.add_entries(&(action.text + "."), inner, entries)?;
-                }
-                _ => entries.push(self.entry(action, value)?),
+        for (key, item) in rest {
+            match item.as_table().filter(|_| is_named(key, "player")) {
+                Some(players) => players.iter().try_for_each(|(player, _)| {
+                    file.add_section(players, &[key, player], player)
+                })?,
+                None => file.add_section(&root, &[key], FIRST_PLAYER)?,
             }
         }
-        Ok(())
+        Ok(file)
     }
 
-    fn line(&self, span: Range<usize>) -> usize {
-        self.line_ends.partition_point(|&end| end < span.start) + 1
-    }
-
-    fn syntax_error(&self, error: &toml::de::Error) -> FileError {
-        let Some(line) = error.span().map(|span| self.line(span)) else {
-            return FileError::new(FileErrorKind::Malformed(error.message().into()), None);
+    fn read(text: String, is_damaged: bool) -> Result<(Self, Table), FileError> {
+        let file = Self {
+            line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
+            text,
+            ..Self::default()
         };
+        let text = file.text.as_str();
+        let is_garbled =
+            |span: &Range<usize>| is_damaged && text[span.clone()].contains('\u{FFFD}');
+        let garbled = spans(text, |kind| kind != TokenKind::Comment).find(is_garbled);
+        // UTF-16 without its mark reads as text with zeros in it.
+        if let Some(span) = garbled.or(text.find('\0').map(|at| at..at)) {
+            return Err(FileError::new(
+                FileErrorKind::NotUtf8,
+                Some(file.line(Some(span))),
+            ));
+        }
+        if let Some(at) = first_too_deep(text) {
+            let how = format!("brackets and dots are nested deeper than the limit of {MAX_DEPTH}");
+            return Err(FileError::malformed(file.line(Some(at..at)), how));
+        }
+        let document = Document::parse(text).map_err(|error| file.syntax_error(&error))?;
+        let root = document.into_table();
+        Ok((file, root))
+    }
+
+    fn line(&self, span: Option<Range<usize>>) -> usize {
+        let start = span.unwrap_or_default().start;
+        self.line_ends.partition_point(|&end| end < start) + 1
+    }
+
+    fn syntax_error(&self, error: &TomlError) -> FileError {
+        let line = self.line(error.span());
         let text = self.text.lines().nth(line - 1).unwrap_or_default();
         let cause = match unquoted_name(text) {
             Some(name) => format!("put the name \"{}\" in quotes", excerpt(name)),
@@ -167,82 +123,130 @@ impl<'a> Source<'a> {
         FileError::malformed(line, format!("{cause}, in `{}`", excerpt(text)))
     }
 
-    fn check_version(&self, value: &Value<'_>) -> Result<(), FileError> {
-        let line = self.line(value.span());
-        let version = match value.get_ref() {
-            DeValue::Integer(number) => u64::from_str_radix(number.as_str(), number.radix()).ok(),
-            DeValue::Float(number) => number
-                .as_str()
-                .strip_suffix(".0")
-                .and_then(|n| n.parse().ok()),
-            DeValue::String(text) => text.trim().parse().ok(),
-            _ => None,
+    fn check_version(&self, item: &Item) -> Result<(), FileError> {
+        let written = self
+            .text
+            .get(item.span().unwrap_or_default())
+            .unwrap_or_default();
+        let digits = item.as_str().unwrap_or(written.trim_end_matches(".0"));
+        let version = item.as_integer().or(digits.trim().parse().ok());
+        let kind = match version.and_then(|version| u64::try_from(version).ok()) {
+            Some(VERSION) => return Ok(()),
+            Some(newer @ 1..) => FileErrorKind::NewerVersion(newer),
+            _ => FileErrorKind::Malformed(format!("the version must be the number {VERSION}")),
         };
-        match version {
-            Some(VERSION) => Ok(()),
-            Some(newer @ 1..) => Err(FileError::new(
-                FileErrorKind::NewerVersion(newer),
-                Some(line),
-            )),
-            _ => Err(FileError::malformed(
-                line,
-                format!("the version must be the number {VERSION}"),
-            )),
+        Err(FileError::new(kind, Some(self.line(item.span()))))
+    }
+
+    /// Adds what the last key of `path` is in `parent`.
+    fn add_section(
+        &mut self,
+        parent: &Table,
+        path: &[&str],
+        player: &str,
+    ) -> Result<(), FileError> {
+        let key = path[path.len() - 1];
+        let line = self.line(parent.key(key).and_then(|key| key.span()));
+        let is_known =
+            is_named(key, "bindings") || (path.len() > 1 && key.len() <= MAX_PREFIX_BYTES);
+        let name = excerpt(&path.join("."));
+        let how = match (parent[key].as_table_like(), is_known) {
+            (Some(table), true) => {
+                let (path, player): (Vec<_>, String) = (
+                    path.iter().map(|&key| key.into()).collect(),
+                    significant(player).collect(),
+                );
+                self.add_entries(table, &path, &player, "", parent[key].is_inline_table())?;
+                self.sections.entry(player).or_insert((line, path));
+                return Ok(());
+            }
+            (Some(_), false) => format!(
+                "unknown section [{name}] (write [bindings], or [player.2] for a second player)"
+            ),
+            (None, true) => format!("{name} must be a section, headed [{name}]"),
+            (None, false) => format!("\"{name}\" must come after a line that says [bindings]"),
+        };
+        Err(FileError::malformed(line, how))
+    }
+
+    /// To TOML, `ui.accept = "X"` is a table named `ui`. To a player it is an action's name.
+    fn add_entries(
+        &mut self,
+        table: &dyn TableLike,
+        path: &[String],
+        player: &str,
+        prefix: &str,
+        in_braces: bool,
+    ) -> Result<(), FileError> {
+        for (key, item) in table.iter() {
+            let (text, path) = (format!("{prefix}{key}"), [path, &[key.into()]].concat());
+            let inner = item
+                .as_table_like()
+                .filter(|inner| item.is_table() || inner.is_dotted());
+            if let Some(inner) = inner.filter(|_| text.len() <= MAX_PREFIX_BYTES) {
+                self.add_entries(inner, &path, player, &(text + "."), in_braces)?;
+                continue;
+            }
+            let (line, name) = (
+                self.line(table.key(key).and_then(|key| key.span())),
+                excerpt(&text),
+            );
+            let id = identity(player, &text);
+            let entry = Entry {
+                keys: self.keys(item).map_err(|line| {
+                    let how = "needs key names in quotes, as in \"1\" or [\"W\", \"Up\"]";
+                    FileError::malformed(line, format!("\"{name}\" {how}"))
+                })?,
+                action: Word { text, line },
+                path,
+                span: item.span().filter(|_| !in_braces),
+            };
+            // TOML refuses only exact repeats, and not `jump` beside `Jump`.
+            if let Some(other) = self
+                .entries
+                .insert(id, entry)
+                .map(|other| other.action.line)
+            {
+                let how = format!("\"{name}\" is bound on line {} already", line.min(other));
+                return Err(FileError::malformed(line.max(other), how));
+            }
+        }
+        Ok(())
+    }
+
+    /// The error is the line of what is no string.
+    fn keys(&self, item: &Item) -> Result<Vec<Word>, usize> {
+        let word = |value: &Value| {
+            let line = self.line(value.span());
+            let text = value.as_str().ok_or(line)?.into();
+            Ok(Word { text, line })
+        };
+        match item.as_value().ok_or(self.line(item.span()))? {
+            Value::Array(list) => list.iter().map(word).collect(),
+            value => Ok([word(value)?].into()),
         }
     }
-
-    fn bindings_table<'t, 'i>(
-        &self,
-        key: &Key<'_>,
-        value: &'t Value<'i>,
-    ) -> Result<&'t DeTable<'i>, FileError> {
-        let name = excerpt(key.get_ref());
-        let how = match value.get_ref() {
-            DeValue::Table(table) if same_name(&name, "bindings") => return Ok(table),
-            DeValue::Table(_) => format!("unknown section [{name}] (the only one is [bindings])"),
-            _ if same_name(&name, "bindings") => {
-                "bindings must be a section, headed [bindings]".into()
-            }
-            _ => format!("\"{name}\" must come after a line that says [bindings]"),
-        };
-        Err(FileError::malformed(self.line(key.span()), how))
-    }
-
-    fn entry(&self, action: Word, keys: &Value<'_>) -> Result<Entry, FileError> {
-        let key = |value: &Value<'_>| {
-            let line = self.line(value.span());
-            let word = value.get_ref().as_str().map(|text| Word {
-                text: text.into(),
-                line,
-            });
-            word.ok_or_else(|| {
-                let name = excerpt(&action.text);
-                let how =
-                    format!("\"{name}\" needs key names in quotes, as in \"1\" or [\"W\", \"Up\"]");
-                FileError::malformed(line, how)
-            })
-        };
-        let keys = match keys.get_ref() {
-            DeValue::Array(list) => list.iter().map(key).collect::<Result<_, _>>()?,
-            _ => Vec::from([key(keys)?]),
-        };
-        Ok(Entry { action, keys })
-    }
 }
 
-pub(super) fn header() -> String {
-    format!("version = {VERSION}\n\n[bindings]\n")
+fn is_named(key: &str, name: &str) -> bool {
+    key.len() <= MAX_PREFIX_BYTES && same_name(key, name)
 }
 
-pub(super) fn line(action: &str, keys: impl Iterator<Item = impl AsRef<str>>) -> String {
-    let quoted = keys.map(|key| {
-        TomlStringBuilder::new(key.as_ref())
-            .as_basic()
-            .to_toml_value()
-    });
-    format!(
-        "{} = [{}]\n",
-        action.to_toml_key(),
-        quoted.collect::<Vec<_>>().join(", ")
-    )
+/// Where the tokens of some kinds are.
+pub(super) fn spans(
+    text: &str,
+    is_wanted: fn(TokenKind) -> bool,
+) -> impl Iterator<Item = Range<usize>> {
+    let tokens = Source::new(text)
+        .lex()
+        .filter(move |token| is_wanted(token.kind()));
+    tokens.map(|token| token.span().start()..token.span().end())
+}
+
+/// The name before a line's `=`, if it has no quotes and TOML needs them.
+fn unquoted_name(line: &str) -> Option<&str> {
+    let name = line.split_once('=')?.0.trim();
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
+    let is_a_name = name.starts_with(char::is_alphanumeric) && !name.contains(['"', '\'', '#']);
+    (is_a_name && !name.chars().all(is_bare)).then_some(name)
 }

@@ -5,8 +5,12 @@ use core::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::limits::{MAX_BYTES, VERSION};
+use crate::spelling::excerpt;
 use crate::{Binding, Input, ParseError};
+
+/// The newest and the largest file that loads.
+pub(super) const VERSION: u64 = 1;
+pub(super) const MAX_BYTES: usize = 1 << 20;
 
 /// Why a bindings file was not loaded or not saved. Its message is one line, fit for a player.
 #[derive(Debug)]
@@ -27,11 +31,13 @@ pub enum FileErrorKind {
     TooLarge,
     /// It has this version, which is newer than this build reads.
     NewerVersion(u64),
+    /// It is in an encoding other than UTF-8 or marked UTF-16, and not only in its comments.
+    NotUtf8,
     /// It is not TOML, or not laid out as a bindings file. The text says how.
     Malformed(String),
     /// A key name cannot be read.
     Key(ParseError),
-    /// Since the file was loaded, this action has been changed both there and in the game.
+    /// Since the file was last loaded or saved, this action has been changed both there and in the game.
     EditConflict(String),
 }
 
@@ -45,7 +51,7 @@ impl FileError {
         }
     }
 
-    pub(super) fn io(error: io::Error) -> Self {
+    pub(crate) fn io(error: io::Error) -> Self {
         Self::new(FileErrorKind::Io(error), None)
     }
 
@@ -53,7 +59,7 @@ impl FileError {
         Self::new(FileErrorKind::Malformed(how), Some(line))
     }
 
-    pub(super) fn in_file(self, path: &Path, saving: bool) -> Self {
+    pub(crate) fn in_file(self, path: &Path, saving: bool) -> Self {
         Self {
             path: Some(path.into()),
             saving,
@@ -104,6 +110,9 @@ impl fmt::Display for FileError {
                     "the file is version {version}, and this game reads up to version {VERSION}"
                 )
             }
+            FileErrorKind::NotUtf8 => {
+                f.write_str("the text cannot be read (save the file as UTF-8)")
+            }
             FileErrorKind::Malformed(how) => f.write_str(how),
             FileErrorKind::Key(empty @ ParseError::Empty) => {
                 write!(f, "{empty} (for no key, write [])")
@@ -133,6 +142,14 @@ pub enum Warning {
         name: String,
         /// An action's name that it may be a misspelling of.
         nearest: Option<String>,
+    },
+    /// The file has a section for a player that this game lacks. It survives a save.
+    #[non_exhaustive]
+    UnknownPlayer {
+        /// Its line, from 1.
+        line: usize,
+        /// What follows `player.` in its heading.
+        name: String,
     },
     /// An action that the file leaves out lost a default binding, which the file gives to another.
     #[non_exhaustive]
@@ -174,11 +191,18 @@ impl fmt::Display for Warning {
                 name,
                 nearest,
             } => {
-                let name = crate::spelling::excerpt(name);
+                let name = excerpt(name);
                 write!(f, "line {line}: this game has no action \"{name}\" to bind")?;
                 nearest
                     .iter()
                     .try_for_each(|nearest| write!(f, " (the nearest name is \"{nearest}\")"))
+            }
+            Self::UnknownPlayer { line, name } => {
+                write!(
+                    f,
+                    "line {line}: this game has no player \"{}\"",
+                    excerpt(name)
+                )
             }
             Self::DefaultTaken {
                 action,

@@ -90,7 +90,8 @@ impl<A: Action> InputMap<A> {
             Event::KeyUp(code) => self.go_up(Keyboard.control(code)),
             Event::KeyAlreadyDown(code) => _ = self.down.press(Keyboard.control(code)),
             Event::KeyLabel(code, typed) => self.labels.learn(code, typed, self.down.modifiers()),
-            Event::NoShiftDown | Event::Text(_) | Event::PadConnected(..) => {}
+            Event::NoShiftDown | Event::Text(_) => {}
+            Event::PadConnected(pad, kind) => self.labels.connect(pad, kind),
             Event::KeyUpsMissed => self.forget_and_cancel(|Control { device, input, .. }| {
                 device == Keyboard && input.modifier().is_none()
             }),
@@ -117,6 +118,7 @@ impl<A: Action> InputMap<A> {
             Event::PadMoved(pad, axis, position) => self.move_pad(pad, axis, position),
             Event::PadDisconnected(pad) => {
                 self.pads.remove(pad);
+                self.labels.disconnect(pad);
                 self.forget_and_cancel(|control| control.device == Device::Pad(pad));
             }
             Event::TouchDown(id, position) => self.land_finger(id, position),
@@ -164,7 +166,7 @@ impl<A: Action> InputMap<A> {
             return;
         }
         if self.gate.is_assigned(device) {
-            self.last_used_a_pad = input.is_on_pad();
+            self.labels.note_use(device);
             self.settle(Cause::Player);
         }
     }

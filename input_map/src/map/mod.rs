@@ -89,7 +89,6 @@ pub struct InputMap<A> {
     touches: Touches,
     cursor: Option<[f32; 2]>,
     labels: Labels,
-    last_used_a_pad: bool,
 
     // What may act, and on what.
     gate: Gate,
@@ -136,7 +135,6 @@ impl<A: Action> InputMap<A> {
             touches: Touches::new(),
             cursor: None,
             labels: Labels::new(),
-            last_used_a_pad: false,
             gate: Gate::default(),
             capture: Capture::Off,
             table: declared.table,

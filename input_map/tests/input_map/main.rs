@@ -7,13 +7,9 @@ mod contexts;
 mod declaring;
 mod deltas;
 mod devices;
-#[cfg(feature = "toml")]
-mod editing_while_running;
 mod engine_key_names;
 #[cfg(feature = "toml")]
 mod file;
-#[cfg(feature = "toml")]
-mod file_as_typed;
 mod fingerprints;
 #[cfg(feature = "serde")]
 mod fixtures;
@@ -30,9 +26,8 @@ mod menus;
 mod options;
 mod pause;
 mod predicting;
+mod prompts;
 mod rebinding;
-#[cfg(feature = "toml")]
-mod saving;
 mod snapshots;
 mod still_down;
 mod support;

@@ -1,4 +1,4 @@
-//! Changing bindings, capturing them, and labels.
+//! Changing bindings, and capturing them.
 
 use acron_input_map::{Binding, Code, Event, Hides, MouseButton, Tilt};
 
@@ -153,72 +153,4 @@ fn a_capture_hears_keys_in_a_ui_but_not_its_clicks_nor_anything_without_focus() 
     map.handle(Event::FocusGained);
     play(&mut map, "LMB j k");
     assert_eq!(map.take_captured(), Some(key("j")));
-}
-
-#[test]
-fn on_azerty_the_position_fires_and_the_prompt_shows_the_print() {
-    let mut map = map();
-    assert_eq!(map.prompt("forward").unwrap(), "W");
-    map.handle(Event::KeyLabel(Code::KeyW, 'z'));
-    map.handle(Event::KeyDown(Code::KeyW));
-    assert_eq!(stepped(&mut map, "forward"), "+held");
-    assert_eq!(map.prompt("forward").unwrap(), "Z");
-    assert_eq!(bound(&map, "forward"), "KeyW ArrowUp LeftStickUp");
-}
-
-#[test]
-fn a_label_is_learnt_only_from_a_plain_printing_key() {
-    let mut map = map();
-    map.set_key_label(Code::Minus, 'x');
-    map.set_key_label(Code::KeyA, 'q');
-    for (code, typed) in [
-        (Code::Minus, 'ß'),
-        (Code::Slash, '!'),
-        (Code::Numpad1, '1'),
-        (Code::KeyB, '\n'),
-    ] {
-        map.handle(Event::KeyLabel(code, typed));
-    }
-    play(&mut map, "+shift");
-    map.handle(Event::KeyLabel(Code::Digit1, '!'));
-    let labels = ["-", "a", "/", "num1", "b", "1"].map(|name| map.label(key(name)));
-    assert_eq!(labels, ["ß", "Q", "!", "Numpad 1", "B", "1"]);
-}
-
-#[test]
-fn labels_are_readable() {
-    let map = map();
-    let labels = [
-        "control-s",
-        "lshift",
-        "escape",
-        "F12",
-        "dpad_up",
-        "LeftStickUp",
-        "KeyboardLayoutSelect",
-    ];
-    let expected = [
-        "Ctrl+S",
-        "Left Shift",
-        "Esc",
-        "F12",
-        "D-Pad Up",
-        "Left Stick Up",
-        "Keyboard Layout Select",
-    ];
-    assert_eq!(labels.map(|name| map.label(key(name))), expected);
-}
-
-#[test]
-fn a_prompt_follows_the_device_in_use() {
-    let mut map = game()
-        .edges("map", &["m"])
-        .edges("unbound", &[])
-        .build()
-        .unwrap();
-    play(&mut map, "PadNorth");
-    let prompts = ["jump", "map", "unbound"].map(|action| map.prompt(action));
-    assert_eq!(prompts, [Some("Pad South".into()), Some("M".into()), None]);
-    play(&mut map, "x");
-    assert_eq!(map.prompt("jump").unwrap(), "Space");
 }

@@ -14,10 +14,10 @@ pub(crate) use self::lookup::other_meaning;
 
 use self::lookup::{find, find_top_row_digit, is_on_keyboard, nearest_name};
 use self::short_text::ShortText;
-use self::tables::{KEY_LABELS, NON_KEYS, OTHER_MOUSE_BUTTON};
+use self::tables::{KEY_LABELS, NON_KEYS, OTHER_MOUSE_BUTTON, PAD_KINDS, PAD_LABELS};
 use crate::Input::{Key, Mouse, Pad};
 use crate::spelling::excerpt;
-use crate::{Input, MouseButton, PadButton, ParseError};
+use crate::{Input, MouseButton, PadButton, PadKind, ParseError};
 
 /// The names in a chord, of which there is at least one.
 pub(crate) fn split_chord(text: &str) -> impl Iterator<Item = &str> {
@@ -66,8 +66,13 @@ impl Input {
             .filter(|&input| is_on_keyboard(input))
     }
 
-    /// What a prompt calls it on a US keyboard.
-    pub(crate) fn label(self) -> String {
+    /// What a prompt calls it on a US keyboard, or on a gamepad of this kind.
+    pub(crate) fn label(self, kind: PadKind) -> String {
+        let column = PAD_KINDS.iter().position(|&other| other == kind);
+        let row = PAD_LABELS.iter().find(|&&(button, _)| Pad(button) == self);
+        if let Some(((_, labels), column)) = row.zip(column) {
+            return labels[column].into();
+        }
         if let Some((_, names)) = KEY_LABELS.iter().find(|&&(code, _)| Key(code) == self) {
             return names[0].into();
         }
@@ -145,7 +150,7 @@ mod tests {
     fn every_saved_name_and_label_reads_back() {
         for (input, _) in known_names() {
             assert_eq!(find(&input.to_string()), Some(input));
-            assert_eq!(find(&input.label()), Some(input));
+            assert_eq!(find(&input.label(PadKind::Unknown)), Some(input));
         }
     }
 }

@@ -5,7 +5,7 @@ use keyboard_types::Code;
 use crate::Direction::{Down, Left, Right, Up};
 use crate::Input::{Key, LeftStick, Mouse, Pad, RightStick, Wheel};
 use crate::controls::keys::KEYS;
-use crate::{Input, MouseButton, PadButton};
+use crate::{Input, MouseButton, PadButton, PadKind};
 
 /// Followed by a number, it names a [`MouseButton::Other`].
 pub(super) const OTHER_MOUSE_BUTTON: &str = "MouseOther";
@@ -69,6 +69,29 @@ pub(super) const NON_KEYS: &[(Input, &[&str])] = &[
     (RightStick(Right), &["RightStickRight"]),
 ];
 
+/// The columns of [`PAD_LABELS`].
+pub(super) const PAD_KINDS: [PadKind; 3] = [PadKind::Xbox, PadKind::PlayStation, PadKind::Switch];
+
+/// What each maker calls a button.
+pub(super) const PAD_LABELS: &[(PadButton, [&str; 3])] = &[
+    (PadButton::South, ["A", "Cross", "B"]),
+    (PadButton::East, ["B", "Circle", "A"]),
+    (PadButton::West, ["X", "Square", "Y"]),
+    (PadButton::North, ["Y", "Triangle", "X"]),
+    (PadButton::LeftShoulder, ["LB", "L1", "L"]),
+    (PadButton::RightShoulder, ["RB", "R1", "R"]),
+    (PadButton::LeftTrigger, ["LT", "L2", "ZL"]),
+    (PadButton::RightTrigger, ["RT", "R2", "ZR"]),
+    (PadButton::LeftStickClick, ["LS", "L3", "Left Stick Click"]),
+    (
+        PadButton::RightStickClick,
+        ["RS", "R3", "Right Stick Click"],
+    ),
+    (PadButton::Select, ["View", "Share", "Minus"]),
+    (PadButton::Start, ["Menu", "Options", "Plus"]),
+    (PadButton::Guide, ["Xbox", "PS", "Home"]),
+];
+
 /// Keys whose label is not their W3C name: the label for prompts, then more accepted names.
 #[rustfmt::skip]
 pub(super) const KEY_LABELS: &[(Code, &[&str])] = &[
@@ -98,15 +121,15 @@ pub(super) const KEY_LABELS: &[(Code, &[&str])] = &[
     (Code::MetaRight, &["Right Meta", "RMeta", "RightSuper", "SuperRight", "RightCmd", "RightCommand", "RightWin", "RWin", "RGui"]),
     (Code::Backquote, &["`", "~", "Backtick", "Grave", "GraveAccent", "Tilde"]),
     (Code::Minus, &["-", "Dash", "Hyphen"]),
-    (Code::Equal, &["=", "+", "Equals", "Plus"]),
-    (Code::BracketLeft, &["[", "LeftBracket"]),
-    (Code::BracketRight, &["]", "RightBracket"]),
-    (Code::Backslash, &["\\"]),
+    (Code::Equal, &["=", "+", "Equals", "EqualSign", "EqualsSign", "Plus"]),
+    (Code::BracketLeft, &["[", "LeftBracket", "LeftSquareBracket"]),
+    (Code::BracketRight, &["]", "RightBracket", "RightSquareBracket"]),
+    (Code::Backslash, &["\\", "BackwardSlash"]),
     (Code::Semicolon, &[";"]),
-    (Code::Quote, &["'", "Apostrophe"]),
+    (Code::Quote, &["'", "Apostrophe", "SingleQuote"]),
     (Code::Comma, &[","]),
-    (Code::Period, &[".", "Dot"]),
-    (Code::Slash, &["/"]),
+    (Code::Period, &[".", "Dot", "FullStop"]),
+    (Code::Slash, &["/", "ForwardSlash", "FwdSlash"]),
     (Code::NumpadAdd, &["Numpad +", "NumpadPlus"]),
     (Code::NumpadSubtract, &["Numpad -", "NumpadMinus"]),
     (Code::NumpadMultiply, &["Numpad *"]),

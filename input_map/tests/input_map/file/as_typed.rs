@@ -18,19 +18,40 @@ fn refusal(text: &str) -> String {
 }
 
 #[test]
-fn notepads_ansi_loads_with_its_curly_quotes() {
+fn a_stray_byte_in_a_comment_garbles_no_name() {
     let mut map = menu();
-    let bytes = b"[bindings] # 5 \x80\r\n\x93gr\xF6\xDFe\x94 = [\x93J\x94, \x91K\x92, \x84L\x93]";
-    assert_eq!(map.load_bindings_from(bytes).unwrap(), []);
-    assert_eq!(bound(&map, "größe"), "KeyJ KeyK KeyL");
+    let bytes = [
+        "[bindings]\n“größe” = ['J', “#”] # caf".as_bytes(),
+        b"\xE9\n",
+    ]
+    .concat();
+    assert_eq!(
+        map.load_bindings_from(bytes).unwrap().len(),
+        1,
+        "# is ambiguous"
+    );
+    assert_eq!(bound(&map, "größe"), "KeyJ Digit3");
 }
 
 #[test]
-fn ansi_loads_after_a_utf8_bom() {
-    let mut map = menu();
-    let bytes = b"\xEF\xBB\xBF[bindings]\n'gr\xF6\xDFe' =\xA0'J'";
-    assert_eq!(map.load_bindings_from(bytes).unwrap(), []);
-    assert_eq!(bound(&map, "größe"), "KeyJ");
+fn another_encoding_outside_comments_is_refused_by_name() {
+    let utf16 =
+        |unit: fn(u16) -> [u8; 2]| "# A\n[bindings]".encode_utf16().flat_map(unit).collect();
+    let files: [(Vec<u8>, _); 6] = [
+        (b"[bindings] # \x80\r\n'gr\xF6\xDFe' = 'J'".into(), 2),
+        (b"[bindings]\nui.accept = \x93J\x94".into(), 2),
+        (b"\xEF\xBB\xBF[bindings]\nui.accept =\xA0'J'".into(), 2),
+        (b"[bindings]\n'#\xF6' = 'J'".into(), 2),
+        (utf16(u16::to_le_bytes), 1),
+        (utf16(u16::to_be_bytes), 1),
+    ];
+    for (bytes, line) in files {
+        let error = menu().load_bindings_from(bytes).unwrap_err().to_string();
+        assert_eq!(
+            error,
+            format!("line {line}: the text cannot be read (save the file as UTF-8)")
+        );
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-const SAMPLE: &str = include_str!("../fixtures/bindings_v1.toml");
+const SAMPLE: &str = include_str!("../../fixtures/bindings_v1.toml");
 
 fn loaded(contents: impl AsRef<[u8]>) -> String {
     let mut map = map();
@@ -41,14 +41,12 @@ fn however_an_editor_saved_it_the_result_is_the_same() {
     let text = format!("# Größe\n{SAMPLE}");
     let windows = text.replace('\n', "\r\n");
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-    let variants: [Vec<u8>; 9] = [
+    let variants: [Vec<u8>; 7] = [
         windows.clone().into(),
         text.replace('\n', "\r").into(),
         format!("\u{FEFF}{windows}").into(),
         utf16(&format!("\u{FEFF}{windows}"), u16::to_le_bytes),
         utf16(&format!("\u{FEFF}{windows}"), u16::to_be_bytes),
-        utf16(&windows, u16::to_le_bytes),
-        utf16(&windows, u16::to_be_bytes),
         text.chars().map(|c| c as u8).collect(),
         text.to_uppercase().into(),
     ];
@@ -119,7 +117,7 @@ fn a_bad_file_names_the_line_and_the_cause_and_changes_nothing() {
         (
             "\n\n[binding]\njump = 'j'",
             3,
-            "unknown section [binding] (the only one is [bindings])",
+            "unknown section [binding] (write [bindings], or [player.2] for a second player)",
         ),
         (
             "bindings = 'j'",

@@ -1,0 +1,114 @@
+//! Changing some lines of a file, and leaving the rest as it is.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use toml_edit::{DocumentMut, InlineTable, Item, Key, TableLike, Value};
+use toml_parser::lexer::TokenKind;
+
+use super::format::{FIRST_PLAYER, Parsed, identity, spans};
+use super::report::VERSION;
+use crate::spelling::significant;
+
+/// A line to write.
+pub(super) struct Edit<'a> {
+    pub(super) player: &'a str,
+    pub(super) action: &'a str,
+    /// With `None`, the line is deleted.
+    pub(super) keys: Option<Vec<String>>,
+}
+
+/// The file's text after the edits. `None` if TOML does not allow them, laid out as it is.
+pub(super) fn edited(file: &Parsed, edits: &[Edit<'_>]) -> Option<String> {
+    let is_new = file.text.trim().is_empty();
+    let mut text = match is_new {
+        true => format!("version = {VERSION}\n"),
+        false => with_comments_set_apart(file, edits),
+    };
+    // As text, because toml_edit would put a new section before the file's last comments.
+    let mut sections = file.sections.clone();
+    let players = edits.iter().map(|edit| edit.player);
+    for player in is_new.then_some(FIRST_PLAYER).into_iter().chain(players) {
+        sections
+            .entry(significant(player).collect())
+            .or_insert_with(|| {
+                let path = if player == FIRST_PLAYER {
+                    &["bindings"][..]
+                } else {
+                    &["player", player]
+                };
+                let keys: Vec<_> = path.iter().map(|&key| Key::new(key).to_string()).collect();
+                text += &format!("\n[{}]\n", keys.join("."));
+                (0, path.iter().map(|&key| key.into()).collect())
+            });
+    }
+
+    let mut document: DocumentMut = text.parse().ok()?;
+    for edit in edits {
+        let old = file.entries.get(&identity(edit.player, edit.action));
+        let new = edit.keys.as_ref().map(Value::from_iter);
+        match (old.and_then(|old| Some((old, old.path.split_last()?))), new) {
+            (Some((_, (key, path))), Some(mut new)) => {
+                let old = table(&mut document, path)?.get_mut(key)?.as_value_mut()?;
+                *new.decor_mut() = old.decor().clone();
+                *old = new;
+            }
+            (Some((old, (key, path))), None) if old.span.is_none() => {
+                table(&mut document, path)?.remove(key);
+            }
+            (None, Some(new)) => {
+                let (_, path) = &sections[&identity(edit.player, "")[0]];
+                let (section, mut key) = (table(&mut document, path)?, String::from(edit.action));
+                // `ui.accept` has taken the key `ui`. To us, `ui_` is the same name.
+                while section.contains_key(&key) {
+                    key.push('_');
+                }
+                section.insert(&key, new.into());
+            }
+            _ => {}
+        }
+    }
+    Some(document.to_string())
+}
+
+fn table<'a>(document: &'a mut DocumentMut, path: &[String]) -> Option<&'a mut dyn TableLike> {
+    let item = path
+        .iter()
+        .try_fold(document.as_item_mut(), Item::get_mut)?;
+    // A section of dotted keys is gone with its last line.
+    item.or_insert(InlineTable::new().into())
+        .as_table_like_mut()
+}
+
+/// toml_edit drops the comments in and above what it replaces or removes. So those inside a list
+/// move above it, and a line to delete gives way to its comments.
+fn with_comments_set_apart(file: &Parsed, edits: &[Edit<'_>]) -> String {
+    let text = file.text.as_str();
+    let comments = |text: &str| -> String {
+        let comments = spans(text, |kind| kind == TokenKind::Comment);
+        comments.map(|span| format!("{}\n", &text[span])).collect()
+    };
+    let splice = |edit: &Edit<'_>| {
+        let value = file
+            .entries
+            .get(&identity(edit.player, edit.action))?
+            .span
+            .clone()?;
+        let start = text[..value.start].rfind('\n').map_or(0, |at| at + 1);
+        let end = text[value.end..]
+            .find('\n')
+            .map_or(text.len(), |at| value.end + at + 1);
+        Some(match edit.keys {
+            Some(_) => (start..start, comments(&text[value])),
+            None => (start..end, comments(&text[start..end])),
+        })
+    };
+    let mut splices: Vec<_> = edits.iter().filter_map(splice).collect();
+    splices.sort_by_key(|(lines, _)| lines.start);
+    let mut text = String::from(text);
+    for (lines, comments) in splices.into_iter().rev() {
+        text.replace_range(lines, &comments);
+    }
+    text
+}
