@@ -1,15 +1,106 @@
-//! Events of gilrs 0.11.
+//! Gamepads from gilrs 0.11.
 
-use gilrs_011::{Axis, Button, EventType};
+use std::io;
+use std::time::Duration;
+
+use gilrs_011::{Axis, Button, Error, EventType, GamepadId, Gilrs, GilrsBuilder};
 
 use crate::Direction::{Down, Left, Right, Up};
-use crate::{Direction, Event, IntoEvents, PadAxis, PadButton};
+use crate::{Direction, Event, EventSink, IntoEvents, PadAxis, PadButton, PadKind};
 
-/// Buttons, sticks, triggers and unplugging. Pass every event.
+/// Every gamepad: its kind, buttons, sticks and triggers, and its unplugging.
 ///
-/// Make the context with `GilrsBuilder::new().with_default_filters(false).build()`, or gilrs applies
-/// a dead zone before ours. No other filter is needed: a directional pad that reports as two axes
-/// is turned into buttons here.
+/// ```no_run
+/// use acron_input_map::{InputMap, gilrs_011::Gamepads};
+///
+/// # let mut input = InputMap::builder().edges("jump", &["PadSouth"]).build()?;
+/// let mut pads = Gamepads::open()?;
+/// // Once a frame.
+/// pads.feed(&mut input);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Gamepads {
+    gilrs: Gilrs,
+    /// gilrs has no event for the gamepads that it finds at the start.
+    is_new: bool,
+}
+
+impl Gamepads {
+    /// Starts gilrs with no dead zone of its own, since the map applies one. On a system that gilrs
+    /// does not know, there are never any gamepads.
+    ///
+    /// # Errors
+    ///
+    /// The system's gamepads cannot be listed.
+    pub fn open() -> io::Result<Self> {
+        match GilrsBuilder::new().with_default_filters(false).build() {
+            Ok(gilrs) | Err(Error::NotImplemented(gilrs)) => Ok(Self {
+                gilrs,
+                is_new: true,
+            }),
+            Err(error) => Err(io::Error::other(std::format!("{error}"))),
+        }
+    }
+
+    /// Gives `input` all that happened since the last call.
+    pub fn feed(&mut self, input: &mut impl EventSink) {
+        self.read(input, None);
+    }
+
+    /// [`feed`](Self::feed) with gilrs's timestamps, so that each event reaches the step in which it
+    /// happened. `now` is on the clock that `GameLoop::run_frame` reads.
+    ///
+    /// In a browser, gilrs stamps events as it polls them, so there they go to the next step.
+    pub fn feed_at(&mut self, input: &mut impl EventSink, now: Duration) {
+        self.read(input, cfg!(not(target_family = "wasm")).then_some(now));
+    }
+
+    /// gilrs itself, for names, batteries and rumble.
+    pub fn gilrs_mut(&mut self) -> &mut Gilrs {
+        &mut self.gilrs
+    }
+
+    fn read(&mut self, input: &mut impl EventSink, now: Option<Duration>) {
+        if core::mem::take(&mut self.is_new) {
+            for (id, _) in self.gilrs.gamepads() {
+                input.receive(self.connected(id), None);
+            }
+        }
+        while let Some(event) = self.gilrs.next_event() {
+            // The stamp is from the wall clock, which may have been set back since.
+            let time = now.map(|now| now.saturating_sub(event.time.elapsed().unwrap_or_default()));
+            if event.event == EventType::Connected {
+                input.receive(self.connected(event.id), time);
+            }
+            event.for_each_event(|event| input.receive(event, time));
+        }
+    }
+
+    fn connected(&self, id: GamepadId) -> Event {
+        let pad = self.gilrs.connected_gamepad(id);
+        let kind = pad.map(|pad| kind(pad.vendor_id(), pad.name()));
+        Event::PadConnected(id.into(), kind.unwrap_or_default())
+    }
+}
+
+/// By USB vendor, or else by name: Safari tells no vendor, nor does Chromium for XInput.
+fn kind(vendor: Option<u16>, name: &str) -> PadKind {
+    let name = name.to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    match vendor {
+        Some(0x045e) => PadKind::Xbox,
+        Some(0x054c) => PadKind::PlayStation,
+        Some(0x057e) => PadKind::Switch,
+        _ if has(&["xbox", "x-box", "xinput"]) => PadKind::Xbox,
+        _ if has(&["dualshock", "dualsense", "ps3", "ps4", "ps5"]) => PadKind::PlayStation,
+        _ if has(&["switch", "joy-con"]) => PadKind::Switch,
+        _ => PadKind::Unknown,
+    }
+}
+
+/// For a `Gilrs` of your own, built `with_default_filters(false)`. Unlike [`Gamepads`], it cannot
+/// tell a gamepad's kind.
 impl IntoEvents for &gilrs_011::Event {
     fn for_each_event(self, emit: impl FnMut(Event)) {
         translate(self.id.into(), self.event, emit);
@@ -17,7 +108,7 @@ impl IntoEvents for &gilrs_011::Event {
 }
 
 /// The pad's number is a plain argument for tests, because only gilrs can make a `GamepadId`.
-fn translate(pad: usize, event: EventType, mut emit: impl FnMut(Event)) {
+pub(super) fn translate(pad: usize, event: EventType, mut emit: impl FnMut(Event)) {
     let moved = |axis, position| Event::PadMoved(pad, axis, position);
     let dpad_axis = |[negative, positive]: [Direction; 2], position: f32| {
         let set = |button, down| {

@@ -1,17 +1,19 @@
 //! Events of winit 0.30.
 
-mod platform;
+pub(crate) mod page;
 
 use winit_030::event::{
-    self as winit, DeviceEvent, ElementState, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+    self as winit, DeviceEvent, ElementState, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
 };
-use winit_030::keyboard::{Key, KeyCode, PhysicalKey};
+use winit_030::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
-use self::platform::{Platform, pixel_ratio};
+use super::platform::Platform;
 use crate::controls::keys::{LEGACY_META, with_common_keys};
 use crate::{Code, Event, IntoEvents, MouseButton};
 
-/// Keys, mouse buttons, the wheel, the cursor, touches and focus. Pass every window event.
+/// Keys, text, mouse buttons, the wheel, the cursor, touches and focus. Pass every window event.
+///
+/// An IME's text comes only while `Window::set_ime_allowed` is on.
 impl IntoEvents for &WindowEvent {
     fn for_each_event(self, mut emit: impl FnMut(Event)) {
         match *self {
@@ -24,12 +26,14 @@ impl IntoEvents for &WindowEvent {
                 KeyReport {
                     physical,
                     logical,
+                    text: event.text.as_deref(),
                     state: event.state,
                     repeat: event.repeat,
                     is_synthetic,
                 }
                 .for_each_event(emit);
             }
+            WindowEvent::Ime(Ime::Commit(ref text)) => text.chars().map(Event::Text).for_each(emit),
             WindowEvent::MouseInput { state, button, .. } => emit(match state {
                 ElementState::Pressed => Event::MouseDown(mouse_button(button)),
                 ElementState::Released => Event::MouseUp(mouse_button(button)),
@@ -38,7 +42,7 @@ impl IntoEvents for &WindowEvent {
             WindowEvent::MouseWheel { delta, .. } => match delta {
                 MouseScrollDelta::LineDelta(x, y) => emit(Platform::CURRENT.wheel_lines([-x, y])),
                 MouseScrollDelta::PixelDelta(by) => {
-                    Platform::CURRENT.wheel_pixels([-by.x, by.y], pixel_ratio(), emit);
+                    Platform::CURRENT.wheel_pixels([-by.x, by.y], page::pixel_ratio(), emit);
                 }
             },
             // Only Shift: on Windows, AltGr hides Ctrl and Alt from this event while they are down.
@@ -89,34 +93,44 @@ impl<T> IntoEvents for &winit::Event<T> {
 }
 
 /// The fields of a `KeyEvent` that are read. Tests need it, because only winit can make a `KeyEvent`.
-struct KeyReport<'a> {
-    physical: PhysicalKey,
-    logical: &'a Key,
-    state: ElementState,
-    repeat: bool,
-    is_synthetic: bool,
+pub(super) struct KeyReport<'a> {
+    pub(super) physical: PhysicalKey,
+    pub(super) logical: &'a Key,
+    pub(super) text: Option<&'a str>,
+    pub(super) state: ElementState,
+    pub(super) repeat: bool,
+    pub(super) is_synthetic: bool,
 }
 
 impl IntoEvents for KeyReport<'_> {
     fn for_each_event(self, mut emit: impl FnMut(Event)) {
-        let PhysicalKey::Code(key) = self.physical else {
-            return;
-        };
-        let Some(code) = code(key) else { return };
-        match self.state {
+        match (self.state, code(self.physical)) {
+            (_, None) => {}
             // Only some platforms send these on losing focus, which cancels everything anyway.
-            ElementState::Released if self.is_synthetic => {}
-            ElementState::Released => Platform::CURRENT.key_up(code, emit),
-            // On gaining focus, X11 follows this with a press that looks real. Noting the key as
-            // down makes that one a repeat.
-            ElementState::Pressed if self.is_synthetic => emit(Event::KeyAlreadyDown(code)),
-            ElementState::Pressed if self.repeat => {}
-            ElementState::Pressed => {
-                if let Some(typed) = character(self.logical) {
-                    emit(Event::KeyLabel(code, typed));
-                }
-                Platform::CURRENT.key_down(code, emit);
+            (ElementState::Released, _) if self.is_synthetic => {}
+            (ElementState::Released, Some(code)) => Platform::CURRENT.key_up(code, &mut emit),
+            // On gaining focus, X11 follows a synthetic press with one that looks real. Noting the
+            // key as down makes that one a repeat.
+            (ElementState::Pressed, Some(code)) if self.is_synthetic || self.repeat => {
+                emit(Event::KeyAlreadyDown(code));
             }
+            (ElementState::Pressed, Some(code)) => {
+                if let Some(printed) = character(self.logical) {
+                    emit(Event::KeyLabel(code, printed));
+                }
+                Platform::CURRENT.key_down(code, page::is_meta_down(), &mut emit);
+            }
+        }
+        if self.state.is_pressed() && !self.is_synthetic {
+            // A browser gives Backspace no text.
+            let is_backspace = *self.logical == NamedKey::Backspace;
+            let text = if is_backspace {
+                "\u{8}"
+            } else {
+                self.text.unwrap_or_default()
+            };
+            let is_text = |typed: &char| is_backspace || !typed.is_control();
+            text.chars().filter(is_text).map(Event::Text).for_each(emit);
         }
     }
 }
@@ -133,7 +147,10 @@ fn character(key: &Key) -> Option<char> {
     deprecated,
     reason = "keyboards that send the legacy codes can still bind them"
 )]
-fn code(key: KeyCode) -> Option<Code> {
+fn code(key: PhysicalKey) -> Option<Code> {
+    let PhysicalKey::Code(key) = key else {
+        return None;
+    };
     macro_rules! translate {
         ($($name:ident)*) => {
             match key {

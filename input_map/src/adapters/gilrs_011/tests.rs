@@ -93,3 +93,26 @@ fn a_directional_pad_that_reports_as_axes_is_four_buttons() {
         assert_eq!(input.state().held_names().collect::<Vec<_>>(), expected);
     }
 }
+
+#[test]
+fn the_kind_follows_the_vendor_and_then_the_name() {
+    for (vendor, name, expected) in [
+        (Some(0x045e), "Controller", PadKind::Xbox),
+        (Some(0x054c), "Wireless Controller", PadKind::PlayStation),
+        (Some(0x057e), "Pro Controller", PadKind::Switch),
+        (
+            None,
+            "Xbox 360 Controller (XInput STANDARD GAMEPAD)",
+            PadKind::Xbox,
+        ),
+        (
+            None,
+            "DualSense Wireless Controller Extended Gamepad",
+            PadKind::PlayStation,
+        ),
+        (Some(0x0f0d), "HORIPAD for Nintendo Switch", PadKind::Switch),
+        (Some(0x0079), "USB Gamepad", PadKind::Unknown),
+    ] {
+        assert_eq!(kind(vendor, name), expected, "{name}");
+    }
+}

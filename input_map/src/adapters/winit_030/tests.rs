@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use winit_030::dpi::PhysicalPosition;
 use winit_030::event::ElementState::{Pressed, Released};
 use winit_030::event::{DeviceId, TouchPhase};
-use winit_030::keyboard::{ModifiersState, NamedKey, NativeKeyCode};
+use winit_030::keyboard::{ModifiersState, NativeKeyCode};
 
 use super::*;
 use crate::InputMap;
@@ -21,6 +21,7 @@ fn real(key: KeyCode, logical: &Key, state: ElementState) -> KeyReport<'_> {
     KeyReport {
         physical: key.into(),
         logical,
+        text: None,
         state,
         repeat: false,
         is_synthetic: false,
@@ -54,30 +55,35 @@ fn a_key_is_its_position_and_tells_what_it_typed() {
 }
 
 #[test]
-fn repeats_and_unidentified_keys_are_dropped() {
+fn a_repeat_is_a_key_that_is_down_and_an_unidentified_key_gives_only_its_text() {
     assert_eq!(
         events(KeyReport {
             repeat: true,
+            text: Some("\t"),
             ..tab(Pressed)
         }),
-        []
+        [Event::KeyAlreadyDown(Code::Tab)]
     );
     let physical = PhysicalKey::Unidentified(NativeKeyCode::Xkb(300));
     assert_eq!(
         events(KeyReport {
             physical,
+            text: Some("é"),
             ..tab(Pressed)
         }),
-        []
+        [Event::Text('é')]
     );
 }
 
 #[test]
 fn keys_keep_their_names_but_for_super() {
     for key in [KeyCode::Backquote, KeyCode::Numpad7, KeyCode::F35] {
-        assert_eq!(format!("{:?}", code(key).unwrap()), format!("{key:?}"));
+        assert_eq!(
+            format!("{:?}", code(key.into()).unwrap()),
+            format!("{key:?}")
+        );
     }
-    let meta = [KeyCode::SuperLeft, KeyCode::SuperRight, KeyCode::Meta].map(code);
+    let meta = [KeyCode::SuperLeft, KeyCode::SuperRight, KeyCode::Meta].map(|key| code(key.into()));
     assert_eq!(
         meta,
         [Code::MetaLeft, Code::MetaRight, LEGACY_META].map(Some)

@@ -21,10 +21,13 @@ fn map() -> InputMap<&'static str> {
 }
 
 fn after_keys(platform: Platform, keys: &[(Code, bool)]) -> InputMap<&'static str> {
-    let mut input = map();
+    let (mut input, mut meta_is_down) = (map(), false);
     for &(code, down) in keys {
+        if matches!(code, MetaLeft | MetaRight) {
+            meta_is_down = down;
+        }
         if down {
-            platform.key_down(code, |event| input.handle(event));
+            platform.key_down(code, meta_is_down, |event| input.handle(event));
         } else {
             platform.key_up(code, |event| input.handle(event));
         }
@@ -63,9 +66,13 @@ fn only_in_a_browser_does_cmd_going_up_cancel_keys_and_never_modifiers() {
 }
 
 #[test]
-fn a_second_key_down_is_a_press_only_in_a_browser() {
+fn a_second_key_down_is_a_press_only_in_a_browser_while_meta_is_down() {
     for (platform, presses) in [(Browser, 2), (Windows, 1), (MacOs, 1), (Other, 1)] {
         let input = after_keys(platform, &[(KeyW, DOWN); 2]);
+        assert_eq!(input.state().presses("forward"), 1);
+        let keys = [MetaLeft, ShiftLeft, ShiftLeft, KeyW, KeyW].map(|key| (key, DOWN));
+        let input = after_keys(platform, &keys);
+        assert_eq!(input.state().presses("run"), 1);
         assert_eq!(input.state().presses("forward"), presses);
     }
 }

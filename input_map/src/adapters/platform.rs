@@ -1,6 +1,6 @@
 //! What each platform reports wrongly or leaves out, as rules on plain values.
 
-use crate::{Code, Event};
+use crate::{Code, Event, Input};
 
 /// Chromium's distance for one click of the wheel, in CSS pixels. Other browsers and systems give
 /// up to a fifth more.
@@ -30,9 +30,10 @@ impl Platform {
     };
 
     /// The events for a key-down that is not a repeat.
-    pub(super) fn key_down(self, code: Code, mut emit: impl FnMut(Event)) {
+    pub(super) fn key_down(self, code: Code, meta_is_down: bool, mut emit: impl FnMut(Event)) {
         // A browser on macOS reports no key-up while Cmd is down, so the key may still seem down.
-        if self == Self::Browser {
+        // Otherwise this is no new press of it: Chromium before 137 leaves some repeats unmarked.
+        if self == Self::Browser && meta_is_down && Input::Key(code).modifier().is_none() {
             emit(Event::KeyUp(code));
         }
         emit(Event::KeyDown(code));
@@ -92,15 +93,6 @@ impl Platform {
             emit(Event::WheelPixels(touchpad));
         }
     }
-}
-
-/// Physical pixels per CSS pixel. winit multiplies a browser's scrolling by it.
-pub(super) fn pixel_ratio() -> f64 {
-    #[cfg(target_family = "wasm")]
-    if let Some(window) = web_sys::window() {
-        return window.device_pixel_ratio();
-    }
-    1.0
 }
 
 #[cfg(test)]
