@@ -8,10 +8,10 @@
 
 use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver};
-use std::{error::Error, process::ExitCode, thread, time::Duration};
+use std::{error::Error, thread, time::Duration};
 
 use acron_fixed_loop::{Context, GameLoop, LoopObject, SystemClock};
-use lexopt::prelude::*;
+use clap::{Command, arg};
 
 struct Match {
     length: Duration,
@@ -38,10 +38,14 @@ impl LoopObject<Match> for Console {
     }
 }
 
-fn serve() -> Result<(), Box<dyn Error>> {
+fn main() -> Result<(), Box<dyn Error>> {
+    let length = arg!([SECONDS] "How long the match lasts").default_value("3");
+    let command = Command::new("dedicated_server").arg(length.value_parser(seconds));
     let state = Match {
-        length: match_length()
-            .map_err(|error| format!("{error}; usage: dedicated_server [SECONDS]"))?,
+        length: command
+            .get_matches()
+            .remove_one("SECONDS")
+            .unwrap_or_default(),
         convoy_metres: 0.0,
     };
     let mut server = GameLoop::new(state).with_max_debt(0.25)?;
@@ -73,29 +77,10 @@ fn serve() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn match_length() -> Result<Duration, lexopt::Error> {
-    let (mut arguments, mut length) = (lexopt::Parser::from_env(), None);
-    while let Some(argument) = arguments.next()? {
-        match argument {
-            Value(text) if length.is_none() => length = Some(text.parse_with(seconds)?),
-            _ => return Err(argument.unexpected()),
-        }
-    }
-    Ok(length.unwrap_or(Duration::from_secs(3)))
-}
-
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text
         .parse()
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("it is not a number of seconds")
-}
-
-fn main() -> ExitCode {
-    if let Err(error) = serve() {
-        eprintln!("dedicated_server: {error}");
-        return ExitCode::FAILURE;
-    }
-    ExitCode::SUCCESS
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use acron_fixed_loop::{Follower, Smoothing, Stepper};
+use acron_fixed_loop::{Correction, Follower, Stepper};
 use acron_input_map::InputMap;
 use anyhow::{Result, bail};
 use renet::RenetClient;
@@ -12,8 +12,8 @@ use crate::game::{Act, Played, Player, Pose, RATE};
 use crate::protocol::{HANDSHAKE, Other, PLAY, State};
 use crate::{outbox::Outbox, prediction::Prediction, view::View};
 
-/// The steps that one frame may run. After a longer hitch the follower jumps or catches up.
-const MAX_STEPS: u32 = 8;
+/// The margins allow for frames of up to this many steps.
+const MAX_FRAME_STEPS: f64 = 8.0;
 /// The lead's margin: a step waits up to a frame to run, a lost packet costs another, and a
 /// second loss in a row is covered for half of the steps.
 const MARGIN_FRAMES: f64 = 2.55;
@@ -51,19 +51,14 @@ impl Client {
     pub fn new(net: &mut RenetClient, input: &InputMap<Act>) -> Result<Self> {
         let fingerprint = input.state().fingerprint();
         net.send_message(HANDSHAKE, fingerprint.to_le_bytes().to_vec());
-        // A follower can keep alpha at a step's boundary, where jitter would give frames of 0 and
-        // 2 steps. Smoothing prevents that, and a tight bound keeps its drift out of the margins.
-        let smoothing = Smoothing::new().with_max_drift(0.25)?;
-        let stepper = Stepper::new(RATE).with_max_steps(MAX_STEPS)?;
         Ok(Self {
             now: Duration::ZERO,
             recent_frames: VecDeque::new(),
-            stepper: stepper.with_smoothing(smoothing),
-            // The server would drop the snapshot of a repeated step as a duplicate.
-            lead: Follower::ahead(0.0)?.with_jump_back(f64::INFINITY)?,
+            stepper: Stepper::new(RATE),
+            lead: Follower::ahead(0.0)?,
             outbox: Outbox::new(),
             prediction: Prediction::new(input.new_state()),
-            view: View::new(smoothing)?,
+            view: View::new()?,
             confirmed: (0, Player::default()),
         })
     }
@@ -84,12 +79,18 @@ impl Client {
         self.receive(net)?;
 
         let frame_steps = self.usual_frame(frame_time).as_secs_f64() * RATE.hz();
-        let frame_steps = frame_steps.min(MAX_STEPS.into());
+        let frame_steps = frame_steps.min(MAX_FRAME_STEPS);
         self.lead
             .set_margin((MARGIN_FRAMES * frame_steps).max(MIN_MARGIN))?;
 
         let due = self.stepper.feed(frame_time);
-        if self.lead.steer(&mut self.stepper, self.now).is_none() {
+        let correction = self.lead.steer(&mut self.stepper, self.now);
+        if let Some(Correction::Restart(_)) = correction {
+            // The server stood still for long, or counts afresh. What has the old numbers is void.
+            self.outbox.acknowledge(u64::MAX);
+            self.prediction.reconcile(u64::MAX, self.confirmed.1);
+            self.confirmed.0 = 0;
+        } else if correction.is_none() {
             // Empty packets go out until one's receipt tells the server's clock.
             self.stepper.jump_to(0)?;
             if due > 0 && net.is_connected() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use acron_fixed_loop::{Follower, History, Smoothing, Stepper};
+use acron_fixed_loop::{Follower, History, Stepper};
 use anyhow::Result;
 
 use crate::game::{Pose, RATE};
@@ -20,10 +20,9 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(smoothing: Smoothing) -> Result<Self> {
-        let clock = Stepper::new(RATE).with_max_debt(Duration::MAX)?;
+    pub fn new() -> Result<Self> {
         Ok(Self {
-            clock: clock.with_smoothing(smoothing),
+            clock: Stepper::new(RATE),
             follower: Follower::behind(MARGIN)?,
             histories: BTreeMap::new(),
         })

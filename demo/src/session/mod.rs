@@ -11,7 +11,7 @@ pub mod resolution;
 use std::io::Cursor;
 use std::time::Duration;
 
-use acron_fixed_loop::{GameLoop, Handle, Overload, Rate};
+use acron_fixed_loop::{GameLoop, Handle};
 use acron_input_map::InputMap;
 use anyhow::{Context, Result};
 use web_time::Instant;
@@ -111,12 +111,7 @@ impl Run {
         })
     }
 
-    /// Counts a frame, and fits the step cap to a rate that may have changed.
-    pub fn begin_frame(&mut self, game: &mut GameLoop<Game>) {
-        if let Overload::StepCap(_) = game.overload() {
-            game.set_overload(step_cap(game.rate()))
-                .expect("the cap is at least a step");
-        }
+    pub fn begin_frame(&mut self) {
         self.started.get_or_insert_with(Instant::now);
         self.frames += 1;
     }
@@ -160,7 +155,7 @@ impl Session {
 
     /// Runs the steps that are due after `frame_time`, and returns their number.
     pub fn frame(&mut self, frame_time: Duration) -> u32 {
-        self.run.begin_frame(&mut self.game);
+        self.run.begin_frame();
         let steps = self.game.frame(frame_time);
         self.run.read_clock();
         steps
@@ -183,11 +178,6 @@ impl Session {
             .finish()
             .and(playback.map_or(Ok(()), Playback::finish))
     }
-}
-
-/// A twelfth of a second at any rate, which is the usual five steps at 60 Hz.
-pub fn step_cap(rate: Rate) -> Overload {
-    Overload::StepCap((rate.hz() / 12.0).ceil() as u32)
 }
 
 pub fn toggle_pause(game: &mut GameLoop<Game>) {

@@ -11,7 +11,7 @@ use super::plots::Plots;
 use super::rebinding::Rebinding;
 use crate::bindings::SavedBindings;
 use crate::session::resolution::{GovernorKind, Resolution};
-use crate::session::{Run, step_cap, toggle_pause};
+use crate::session::{Run, toggle_pause};
 use crate::shell::flags::{Flags, MAX_LOAD};
 use crate::sim::Game;
 
@@ -90,7 +90,7 @@ impl Panel {
             // With the usual spacing, this row would widen the panel.
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.checkbox(&mut self.interpolate, "Interpolation");
-            let mut smooth = game.smoothing().is_some();
+            let mut smooth = game.stepper().smoothing().is_some();
             if ui.checkbox(&mut smooth, "Smoothing").changed() {
                 game.set_smoothing(smooth.then(Smoothing::default));
             }
@@ -107,7 +107,7 @@ impl Panel {
         {
             game.set_rate(Rate::from_hz(hz).expect("the slider's range is valid"));
         }
-        let mut scale = game.time_scale();
+        let mut scale = game.stepper().time_scale();
         if ui
             .add(
                 Slider::new(&mut scale, 0.1..=4.0)
@@ -125,13 +125,13 @@ impl Panel {
             ui.label("Overload");
             let limit = BACKLOG_LIMIT.max(game.rate().time_of(1));
             let policies = [
-                ("Step cap", step_cap(game.rate())),
+                ("Step cap", Overload::Auto),
                 ("Debt cap", Overload::DebtCap(limit)),
                 ("Reset", Overload::Reset(limit)),
             ];
             for (name, policy) in policies {
-                let chosen =
-                    std::mem::discriminant(&policy) == std::mem::discriminant(&game.overload());
+                let chosen = std::mem::discriminant(&policy)
+                    == std::mem::discriminant(&game.stepper().overload());
                 if ui.selectable_label(chosen, name).clicked() {
                     game.set_overload(policy)
                         .expect("each limit is at least a step");

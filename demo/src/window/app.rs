@@ -193,7 +193,7 @@ impl App for WindowedGame<'_> {
             game.stop();
             return Ok(());
         }
-        self.run.begin_frame(game);
+        self.run.begin_frame();
 
         #[cfg(feature = "gamepad")]
         while self

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use acron_fixed_loop::winit_030::Runner;
-use acron_fixed_loop::{FrameScheduler, GameLoop, Rate};
+use acron_fixed_loop::{FrameScheduler, GameLoop};
 use acron_input_map::InputMap;
 use anyhow::Result;
 use winit::window::{Window, WindowAttributes};
@@ -15,9 +15,6 @@ use crate::bindings::SavedBindings;
 use crate::session::{self, Pilot, Run};
 use crate::shell::flags::Flags;
 use crate::sim::{Act, Game};
-
-/// How often a paused game looks at gamepads, held keys, `--seconds` and Ctrl+C.
-const PAUSED_POLL_HZ: u32 = 30;
 
 /// All that a windowed game starts from.
 pub struct Launch<'a> {
@@ -66,8 +63,7 @@ impl<'a> Launch<'a> {
     fn runner(&self, attributes: WindowAttributes) -> Runner<Game> {
         let scheduler = FrameScheduler::new()
             .with_cap(self.flags.fps)
-            .with_low_latency(self.flags.low_latency)
-            .with_idle_rate(Rate::from_hz(PAUSED_POLL_HZ).expect("the rate is above 0"));
+            .with_low_latency(self.flags.low_latency);
         let game = session::game_loop(self.controls.clone());
         Runner::new(attributes.with_title("acron arena"), game).with_scheduler(scheduler)
     }

@@ -150,13 +150,14 @@ fn resize_and_minimise(flags: &str) {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn paused_or_minimised_it_does_not_spin() {
+fn minimised_it_does_not_spin_paused_or_not() {
     let desktop = Desktop::new();
     let window = desktop.open("--size 640x360");
-    window.xdotool("key p sleep 1");
-    let paused = window.cpu_share();
-    window.xdotool("key p windowminimize --sync WINDOW sleep 1");
+    window.xdotool("windowminimize --sync WINDOW sleep 1");
     let minimised = window.cpu_share();
+    window
+        .xdotool("windowactivate --sync WINDOW sleep 1 key p windowminimize --sync WINDOW sleep 1");
+    let paused = window.cpu_share();
     // Spinning would be a whole core.
     assert!(
         paused < 0.25 && minimised < 0.25,

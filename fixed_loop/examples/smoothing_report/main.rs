@@ -11,7 +11,7 @@ use std::{error::Error, process::ExitCode};
 
 use acron_fixed_loop::{Rate, Smoothing};
 use captures::{Capture, Game, Jitter};
-use lexopt::prelude::*;
+use clap::{Command, arg};
 use score::{quantile, score};
 
 const FRAMES: usize = 10_000;
@@ -30,19 +30,18 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
-    const USAGE: &str = "usage: smoothing_report [RATE FRAMES [DISPLAY]]";
-    let (mut arguments, mut values) = (lexopt::Parser::from_env(), Vec::new());
-    while let Some(argument) = arguments.next()? {
-        match argument {
-            Value(value) => values.push(value.string()?),
-            _ => return Err(USAGE.into()),
+    let arguments = Command::new("smoothing_report")
+        .args([
+            arg!([RATE] "The step rate").requires("FRAMES"),
+            arg!([FRAMES] "A file of the times between presents"),
+            arg!([DISPLAY] "A file of the times between display changes"),
+        ])
+        .get_matches();
+    match ["RATE", "FRAMES", "DISPLAY"].map(|name| arguments.get_one::<String>(name)) {
+        [Some(rate), Some(frames), display] => {
+            report_files(rate, frames, display.unwrap_or(frames))
         }
-    }
-    match values.as_slice() {
-        [] => Ok(report_generated()?),
-        [rate, frames] => report_files(rate, frames, frames),
-        [rate, frames, display] => report_files(rate, frames, display),
-        _ => Err(USAGE.into()),
+        _ => Ok(report_generated()?),
     }
 }
 

@@ -9,21 +9,10 @@ mod play;
 use std::io;
 use std::process::ExitCode;
 
-use play::{Options, USAGE, play};
+use play::{command, play, stepper};
 
 fn main() -> ExitCode {
-    let options = match Options::parse(lexopt::Parser::from_env()) {
-        Ok(options) => options,
-        Err(error) => {
-            eprintln!("trace: {error} (try --help)");
-            return ExitCode::from(2);
-        }
-    };
-    if options.help {
-        println!("{USAGE}");
-        return ExitCode::SUCCESS;
-    }
-    let mut stepper = options.stepper();
+    let mut stepper = stepper(&command().get_matches());
     let result = play(&mut stepper, io::stdin().lock(), io::stdout().lock());
     eprintln!("{}", stepper.ledger());
     match result {

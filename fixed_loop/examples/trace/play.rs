@@ -4,46 +4,30 @@ use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
 use acron_fixed_loop::{Rate, Smoothing, Stepper};
-use lexopt::prelude::*;
+use clap::{ArgMatches, Command, arg, value_parser};
 
-pub const USAGE: &str = "\
-usage: trace [--rate HZ] [--smooth] < FRAMES
-
+const ABOUT: &str = "\
 Reads one frame time in milliseconds a line, and writes `STEPS ALPHA` for each.
 Blank lines are skipped; nan and negative times count as no time.
-The ledger goes to standard error. The debt cap is 1 s.
+The ledger goes to standard error. The debt cap is 1 s.";
 
-  --rate HZ   the step rate: 60 (the default), 59.94 or 60000/1001
-  --smooth    turn smoothing on";
-
-#[derive(Debug, Default)]
-pub struct Options {
-    rate: Rate,
-    smooth: bool,
-    pub help: bool,
+pub fn command() -> Command {
+    Command::new("trace")
+        .about(ABOUT)
+        .args_override_self(true)
+        .args([
+            arg!(--rate <HZ> "The step rate: 60 (the default), 59.94 or 60000/1001")
+                .value_parser(value_parser!(Rate)),
+            arg!(--smooth "Turn smoothing on"),
+        ])
 }
 
-impl Options {
-    pub fn parse(mut arguments: lexopt::Parser) -> Result<Self, lexopt::Error> {
-        let mut options = Self::default();
-        while let Some(argument) = arguments.next()? {
-            match argument {
-                Long("rate") => options.rate = arguments.value()?.parse()?,
-                Long("smooth") => options.smooth = true,
-                Long("help") | Short('h') => options.help = true,
-                _ => return Err(argument.unexpected()),
-            }
-        }
-        Ok(options)
-    }
-
-    pub fn stepper(&self) -> Stepper {
-        let max_debt = Duration::from_secs(1).max(self.rate.time_of(1));
-        Stepper::new(self.rate)
-            .with_smoothing(self.smooth.then(Smoothing::new))
-            .with_max_debt(max_debt)
-            .expect("it is a step or more")
-    }
+pub fn stepper(flags: &ArgMatches) -> Stepper {
+    let rate: Rate = flags.get_one("rate").copied().unwrap_or_default();
+    Stepper::new(rate)
+        .with_smoothing(flags.get_flag("smooth").then(Smoothing::new))
+        .with_max_debt(Duration::from_secs(1).max(rate.time_of(1)))
+        .expect("it is a step or more")
 }
 
 pub fn play(stepper: &mut Stepper, input: impl BufRead, mut output: impl Write) -> io::Result<()> {

@@ -7,7 +7,8 @@ use crate::{Interpolate, SettingError};
 /// The newest few values of something, each stamped with its step. Plain data.
 ///
 /// It is for values that come seldom, unevenly and in any order, such as another player's position
-/// from a server. For a value that you compute in every step, use [`Interpolated`](crate::Interpolated).
+/// from a server. When the steps start again from a lower number, as after a server's restart or a
+/// quick-load, the new values take over. For a value that you compute in every step, use [`Interpolated`](crate::Interpolated).
 ///
 /// ```
 /// use acron_fixed_loop::History;
@@ -23,8 +24,21 @@ use crate::{Interpolate, SettingError};
 pub struct History<T> {
     capacity: usize,
     /// By rising step, with no step twice.
-    values: VecDeque<(u64, T)>,
+    values: VecDeque<Stamped<T>>,
+    /// The same steps, in the order that they came.
+    arrivals: VecDeque<u64>,
 }
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Stamped<T> {
+    step: u64,
+    value: T,
+    /// Nothing is drawn between the value before and this one.
+    is_jump: bool,
+}
+
+/// So many values in a row from before the whole history are a new count, and no stragglers.
+const NEW_COUNT_AFTER: usize = 3;
 
 impl<T> Default for History<T> {
     /// An empty history that keeps 32 values.
@@ -32,12 +46,13 @@ impl<T> Default for History<T> {
         Self {
             capacity: 32,
             values: VecDeque::new(),
+            arrivals: VecDeque::new(),
         }
     }
 }
 
 impl<T> History<T> {
-    /// An empty history that keeps the `capacity` values with the highest steps.
+    /// An empty history that keeps the `capacity` values that came last.
     ///
     /// # Errors
     /// If `capacity` is below 2.
@@ -49,24 +64,66 @@ impl<T> History<T> {
                 allowed: "2 or more",
             });
         }
-        let values = VecDeque::new();
-        Ok(Self { capacity, values })
+        Ok(Self {
+            capacity,
+            ..Self::default()
+        })
     }
 
-    /// Stores the value at the end of `step`, in place of any that it had. A full history drops its
-    /// oldest value, which may be this one.
+    /// Stores the value at the end of `step`, in place of any that it had. A full history drops the
+    /// value that came first.
     pub fn insert(&mut self, step: u64, value: T) {
-        match self.values.binary_search_by_key(&step, |(step, _)| *step) {
-            Ok(place) => self.values[place].1 = value,
-            Err(place) if self.values.len() < self.capacity => {
-                self.values.insert(place, (step, value));
-            }
-            Err(0) => {}
-            Err(place) => {
-                self.values.pop_front();
-                self.values.insert(place - 1, (step, value));
-            }
+        self.store(step, value, false);
+    }
+
+    /// [`insert`](Self::insert) for a jump, such as a respawn: the value before it is held until `step`.
+    /// It stays a jump whatever comes later, also another value for this step.
+    ///
+    /// ```
+    /// let mut x = acron_fixed_loop::History::default();
+    /// x.insert(10, 0.0);
+    /// x.teleport(16, 100.0);
+    /// x.insert(12, 2.0); // This one came late.
+    /// assert_eq!([11, 15, 16].map(|step| x.at(step, 0.0)), [1.0, 2.0, 100.0].map(Some));
+    /// ```
+    pub fn teleport(&mut self, step: u64, value: T) {
+        self.store(step, value, true);
+    }
+
+    fn store(&mut self, step: u64, value: T, is_jump: bool) {
+        let place = self.place_of(step);
+        if let Some(old) = self.values.get_mut(place).filter(|old| old.step == step) {
+            (old.value, old.is_jump) = (value, old.is_jump || is_jump);
+            return;
         }
+        self.values.insert(
+            place,
+            Stamped {
+                step,
+                value,
+                is_jump,
+            },
+        );
+        self.arrivals.push_back(step);
+        if self.values.len() > self.capacity {
+            self.drop_first_arrival();
+        }
+    }
+
+    fn drop_first_arrival(&mut self) {
+        let Some(first) = self.arrivals.pop_front() else {
+            return;
+        };
+        self.values.remove(self.place_of(first));
+        let recent = self.arrivals.iter().rev().take(NEW_COUNT_AFTER);
+        if let Some(&newest) = recent.max().filter(|&&newest| newest < first) {
+            self.values.retain(|stamped| stamped.step <= newest);
+            self.arrivals.retain(|&step| step <= newest);
+        }
+    }
+
+    fn place_of(&self, step: u64) -> usize {
+        self.values.partition_point(|stamped| stamped.step < step)
     }
 
     /// The value `alpha` of the way from `step` to the next, or `None` if the history is empty.
@@ -77,26 +134,36 @@ impl<T> History<T> {
     where
         T: Interpolate,
     {
-        let next = self.values.partition_point(|(stamp, _)| *stamp <= step);
-        let (start, from) = self.values.get(next.saturating_sub(1))?;
-        Some(match self.values.get(next).filter(|_| next > 0) {
-            Some((end, to)) => {
-                let alpha = if alpha > 0.0 { alpha.min(1.0) } else { 0.0 };
-                let passed = (step - start) as f64 + f64::from(alpha);
-                from.interpolate(to, (passed / (end - start) as f64) as f32)
-            }
-            // A copy, since what is `Interpolate` need not be `Clone`.
-            None => from.interpolate(from, 0.0),
-        })
+        let next = self.values.partition_point(|stamped| stamped.step <= step);
+        let from = self.values.get(next.saturating_sub(1))?;
+        let (start, from) = (from.step, &from.value);
+        Some(
+            match self.values.get(next).filter(|to| next > 0 && !to.is_jump) {
+                Some(Stamped {
+                    step: end,
+                    value: to,
+                    ..
+                }) => {
+                    let alpha = if alpha > 0.0 { alpha.min(1.0) } else { 0.0 };
+                    let passed = (step - start) as f64 + f64::from(alpha);
+                    from.interpolate(to, (passed / (end - start) as f64) as f32)
+                }
+                // A copy, since what is `Interpolate` need not be `Clone`.
+                None => from.interpolate(from, 0.0),
+            },
+        )
     }
 
     /// Each step with its value, from the oldest.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, &T)> + ExactSizeIterator {
-        self.values.iter().map(|(step, value)| (*step, value))
+        self.values
+            .iter()
+            .map(|stamped| (stamped.step, &stamped.value))
     }
 
-    /// Forgets all values, as after a teleport.
+    /// Forgets all values.
     pub fn clear(&mut self) {
         self.values.clear();
+        self.arrivals.clear();
     }
 }

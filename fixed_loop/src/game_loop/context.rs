@@ -6,6 +6,7 @@ use core::{fmt, time::Duration};
 
 use super::handle::{Handle, NOT_FOUND};
 use super::object::{Context, FnObject, LoopObject, Slot};
+use crate::stepper::tempo::Slow;
 use crate::time::scale::TimeScale;
 use crate::{Rate, SettingError, Stepper, TimeSpan};
 
@@ -49,15 +50,18 @@ impl<G> Context<'_, G> {
     /// running one, which is dropped when this call of it returns.
     pub fn unregister<T: 'static>(&mut self, handle: Handle<T>) -> bool {
         if handle == self.handle() {
-            return !core::mem::replace(&mut self.removed, true);
+            let was_there = !self.removed;
+            self.unregister_self();
+            return was_there;
         }
         let found = self.get(handle).and(self.shared.registry.index(handle));
         found.map(|index| self.remove(index)).is_some()
     }
 
-    /// Removes the running object when this call of it returns.
+    /// Removes the running object when this call of it ends.
     pub fn unregister_self(&mut self) {
         self.removed = true;
+        self.shared.registry.leaving = Some(self.before.len());
     }
 
     /// Removes every object but the running one, as when it starts a new round.
@@ -118,11 +122,24 @@ impl<G> Context<'_, G> {
     /// Hit-stop: after this step, none runs for `real_time`. Frames go on, and presses made meanwhile
     /// reach the next step. See [`Stepper::freeze`].
     pub fn freeze(&mut self, real_time: impl TimeSpan) {
-        let freeze = self.rate().sample(real_time);
-        self.shared.requests.freeze = self.shared.requests.freeze.max(freeze);
+        self.slow(0.0, real_time);
     }
 
-    /// Stops the loop, as [`GameLoop::stop`](crate::GameLoop::stop) does. This step is its last.
+    /// Slow motion: after this step the game runs at `speed` for `real_time`, and then goes on as
+    /// before. See [`Stepper::slow`].
+    pub fn slow(&mut self, speed: f64, real_time: impl TimeSpan) {
+        if let Some(slow) = Slow::new(speed, real_time, self.rate()) {
+            self.shared.requests.add_slow(slow);
+        }
+    }
+
+    /// Ends slow motion and a freeze before their time.
+    pub fn end_slow(&mut self) {
+        let requests = &mut *self.shared.requests;
+        (requests.end_slow, requests.slow, requests.freeze) = (true, None, None);
+    }
+
+    /// Ends the run, as [`GameLoop::stop`](crate::GameLoop::stop) does. This step is its last.
     pub fn stop(&mut self) {
         self.shared.requests.stop = true;
     }
@@ -132,7 +149,7 @@ impl<G> Context<'_, G> {
         self.shared.requests.rate = Some(rate);
     }
 
-    /// Changes the time scale from the next frame on.
+    /// Changes the time scale from the next step on. See [`Stepper::set_time_scale`].
     ///
     /// # Errors
     /// If `scale` is not from 0 to 1000.

@@ -2,7 +2,7 @@
 
 mod access;
 mod context;
-mod frame_clock;
+mod frames;
 mod handle;
 mod inputs;
 mod object;
@@ -15,15 +15,15 @@ pub(crate) mod step_input;
 use alloc::vec::Vec;
 use core::{fmt, time::Duration};
 
-use frame_clock::{FrameClock, Reading};
 pub use handle::Handle;
 use inputs::Inputs;
-use object::{AnyObject, Round, Shared, Slot, call_each};
+use object::{AnyObject, Round, Shared, Slot, Sweep, call_each};
 pub use object::{Context, FnObject, LoopObject};
 use registry::Registry;
 use requests::Requests;
 
-use crate::{Clock, LoopEvent, Physics, Step, StepInput, StepStart, Stepper, TimeSpan, time};
+use crate::time::frame_clock::FrameClock;
+use crate::{Correction, Follower, LoopEvent, Physics, Step, StepInput, StepStart, Stepper};
 
 type FindPhysics<G> = fn(&mut G) -> &mut dyn Physics;
 
@@ -67,10 +67,16 @@ pub struct GameLoop<G> {
     stopped: bool,
     frame_clock: FrameClock,
     frame_time: Duration,
+    /// When the latest frame began: the clock's reading, or the sum of the frame times.
+    now: Duration,
+    /// Time stood still at some point since the latest frame that read a clock.
+    stood_still: bool,
+    follower: Option<Follower>,
+    correction: Option<Correction>,
 }
 
 impl<G> GameLoop<G> {
-    /// A loop at 60 Hz with a cap of 5 steps a frame, and no objects, physics or input.
+    /// A loop at 60 Hz with no objects, physics or input.
     pub fn new(state: G) -> Self {
         Self {
             state,
@@ -82,6 +88,10 @@ impl<G> GameLoop<G> {
             stopped: false,
             frame_clock: FrameClock::default(),
             frame_time: Duration::ZERO,
+            now: Duration::ZERO,
+            stood_still: false,
+            follower: None,
+            correction: None,
         }
     }
 
@@ -116,29 +126,6 @@ impl<G> GameLoop<G> {
         self.state
     }
 
-    /// Takes one frame's time, runs the steps that it paid for, and tells how many ran.
-    /// [`frame`](Self::frame) adds the per-frame calls.
-    pub fn advance(&mut self, frame_time: impl TimeSpan) -> u32 {
-        self.run_due_steps(frame_time, None)
-    }
-
-    fn run_due_steps(&mut self, frame_time: impl TimeSpan, reading: Option<Reading>) -> u32 {
-        self.frame_time = time::duration(self.rate().sample(frame_time));
-        self.tell_inputs();
-        self.inputs.notify(&mut self.state, LoopEvent::Frame);
-        if self.stopped || reading.is_some_and(|reading| reading.was_pause) {
-            self.stepper.feed_paused(frame_time);
-            return 0;
-        }
-        self.stepper.feed(frame_time);
-        let mut steps = 0;
-        while let Some(step) = self.stepper.next_step() {
-            self.run_step(step, reading.map(|reading| reading.now));
-            steps += 1;
-        }
-        steps
-    }
-
     /// Runs `n` steps whatever the time, also while paused, and leaves the pending time alone.
     /// Tells how many ran, which is fewer only if the loop is stopped.
     pub fn step(&mut self, n: u32) -> u32 {
@@ -157,7 +144,7 @@ impl<G> GameLoop<G> {
         let start = now.map_or(start, |now| {
             start.with_times(self.stepper.step_end(now), now)
         });
-        self.run_round(|slots, round, physics, inputs| {
+        self.run_round(true, |slots, round, physics, inputs| {
             inputs.during_step(round.state, start, |state| {
                 let shared = round.shared.reborrow();
                 let round = &mut Round { state, shared };
@@ -171,23 +158,10 @@ impl<G> GameLoop<G> {
         });
     }
 
-    /// Calls each object's per-frame [`process`](LoopObject::process).
-    pub fn process(&mut self, frame_time: impl TimeSpan) {
-        let dt = time::seconds(time::sample(frame_time));
-        self.run_round(|slots, round, _, _| call_each(slots, round, dt, AnyObject::process));
-    }
-
-    /// Calls each object's [`update_visuals`](LoopObject::update_visuals) with the current alpha.
-    pub fn update_visuals(&mut self) {
-        let alpha = self.alpha();
-        self.run_round(|slots, round, _, _| {
-            call_each(slots, round, alpha, AnyObject::update_visuals)
-        });
-    }
-
     /// Runs `calls` on the objects registered so far, then makes the changes that they asked for.
     fn run_round(
         &mut self,
+        is_step: bool,
         calls: impl FnOnce(&mut [Slot<G>], &mut Round<'_, G>, &[FindPhysics<G>], &Inputs<G>),
     ) {
         self.registry.compact(&mut self.slots);
@@ -199,144 +173,65 @@ impl<G> GameLoop<G> {
             requests: &mut requests,
         };
         let state = &mut self.state;
-        let round = &mut Round { state, shared };
-        calls(&mut self.slots, round, &self.physics, &self.inputs);
-        self.tell_inputs();
+        let mut sweep = Sweep {
+            slots: &mut self.slots,
+            round: Round { state, shared },
+        };
+        calls(sweep.slots, &mut sweep.round, &self.physics, &self.inputs);
+        drop(sweep);
 
-        self.stepper.freeze_for(requests.freeze);
+        if requests == Requests::default() {
+            return self.tell_inputs();
+        }
+        self.change(|game| requests.apply(&mut game.stepper, is_step));
         if requests.stop {
             self.stop();
         }
-        if let Some(paused) = requests.paused {
-            self.set_paused(paused);
-        }
-        if let Some(rate) = requests.rate {
-            self.set_rate(rate);
-        }
-        if let Some(scale) = requests.time_scale {
-            self.stepper.apply_time_scale(scale);
-            self.tell_inputs();
-        }
     }
 
-    /// One whole frame: [`advance`](Self::advance), [`process`](Self::process), then
-    /// [`update_visuals`](Self::update_visuals). Tells how many steps ran.
-    pub fn frame(&mut self, frame_time: impl TimeSpan) -> u32 {
-        self.whole_frame(frame_time, None)
+    /// Makes a change that may stop or start time. The inputs hear how things stand both before and
+    /// after, as [`StepInput::set_paused`] promises.
+    fn change<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        self.tell_inputs();
+        self.stood_still |= self.stands_still();
+        let result = change(self);
+        self.tell_inputs();
+        result
     }
 
-    fn whole_frame(&mut self, frame_time: impl TimeSpan, reading: Option<Reading>) -> u32 {
-        let steps = self.run_due_steps(frame_time, reading);
-        self.process(frame_time);
-        self.update_visuals();
-        steps
+    fn tell_inputs(&mut self) {
+        let paused = self.stands_still();
+        self.inputs.set_paused(&mut self.state, paused);
     }
 
-    /// One [`frame`](Self::frame) of the time since the previous call, for an event loop. The first
-    /// takes no time, so loading is not caught up. Nor is a pause during which the calls stopped. Use one
-    /// clock throughout.
-    ///
-    /// ```
-    /// use acron_fixed_loop::{GameLoop, ManualClock};
-    ///
-    /// let (mut game, clock) = (GameLoop::new(()), ManualClock::new());
-    /// clock.advance(5.0);
-    /// assert_eq!(game.run_frame(&clock), 0);
-    /// clock.advance(0.05);
-    /// assert_eq!(game.run_frame(&clock), 3);
-    /// ```
-    pub fn run_frame(&mut self, clock: &(impl Clock + ?Sized)) -> u32 {
-        self.frame_at(clock.now())
-    }
-
-    fn frame_at(&mut self, now: Duration) -> u32 {
-        let reading = self.frame_clock.read(now, self.is_paused());
-        let steps = self.whole_frame(reading.frame_time, Some(reading));
-        self.frame_clock.end_frame();
-        steps
-    }
-
-    /// [`start`](Self::start)s the loop and runs frames until an object calls [`Context::stop`],
-    /// sleeping until each next step is due. Paused or slowed, it still wakes once a step's length, so
-    /// that [`process`](LoopObject::process) can resume or stop it.
-    ///
-    /// ```
-    /// use acron_fixed_loop::{Clock, GameLoop, ManualClock};
-    ///
-    /// let (mut server, clock) = (GameLoop::new(()), ManualClock::new()); // or SystemClock
-    /// server.register_fn(|_, ctx, _| if ctx.step_count() == 600 { ctx.stop() });
-    /// server.run(&clock);
-    /// assert_eq!(clock.now().as_secs_f64(), 10.0);
-    /// ```
-    pub fn run(&mut self, clock: &(impl Clock + ?Sized)) {
-        self.start();
-        loop {
-            let now = clock.now();
-            self.frame_at(now);
-            if self.stopped {
-                return;
-            }
-            let longest = self.rate().time_of(1);
-            let rest = self
-                .stepper
-                .time_to_next_step()
-                .map_or(longest, |rest| rest.min(longest));
-            clock.sleep_until(now.saturating_add(rest));
-        }
-    }
-
-    /// The real time of the latest frame.
-    pub fn frame_time(&self) -> Duration {
-        self.frame_time
+    fn stands_still(&self) -> bool {
+        self.stopped || self.stepper.stands_still()
     }
 
     /// Pauses the loop and tells the input. Alpha holds still, and the time that passes is not caught up.
     pub fn pause(&mut self) {
-        self.set_paused(true);
+        self.change(|game| game.stepper.pause());
     }
 
     /// Resumes the loop and tells the input.
     pub fn resume(&mut self) {
-        self.set_paused(false);
+        self.change(|game| game.stepper.resume());
     }
 
-    fn set_paused(&mut self, paused: bool) {
-        self.tell_inputs();
-        if paused == self.is_paused() {
-            return;
-        }
-        if paused {
-            self.stepper.pause();
-        } else {
-            self.stepper.resume();
-            self.frame_clock.note_resume();
-        }
-        self.tell_inputs();
-    }
-
-    /// To an input a stop is a pause, so that presses on a game-over screen miss the next game. Call
-    /// it both before and after a change, as [`StepInput::set_paused`] promises.
-    fn tell_inputs(&mut self) {
-        let paused = self.is_paused() || self.stopped || self.time_scale() == 0.0;
-        self.inputs.set_paused(&mut self.state, paused);
-    }
-
-    /// Ends the game: [`run`](Self::run) returns, and no step runs until [`start`](Self::start), not
-    /// even through [`step`](Self::step). The per-frame calls go on, so the last state can be drawn.
-    /// The input is paused meanwhile.
+    /// Ends the run: [`run`](Self::run) and the winit runner return, and the picture is the last step's.
+    /// No step runs until [`start`](Self::start), and the input is paused.
+    ///
+    /// For a game-over screen, [`freeze`](Self::freeze) for ever, and then [`restart`](Self::restart).
     pub fn stop(&mut self) {
-        self.tell_inputs();
-        self.stopped = true;
+        self.change(|game| game.stopped = true);
         self.stepper.drop_due_steps();
-        self.tell_inputs();
+        self.stepper.show_latest_step();
     }
 
     /// Undoes a stop, and makes the next reading of a clock a first one. A new loop needs no start.
     pub fn start(&mut self) {
-        self.tell_inputs();
-        self.stopped = false;
+        self.change(|game| game.stopped = false);
         self.frame_clock.restart();
-        self.tell_inputs();
     }
 
     /// Whether the loop has been stopped.
@@ -344,14 +239,19 @@ impl<G> GameLoop<G> {
         self.stopped
     }
 
-    /// For a new game: removes every object, goes back to step 0 and an empty ledger, has the input
-    /// forget the old game, and [`start`](Self::start)s. The state, the settings and a pause stay.
-    /// Old handles find nothing.
-    pub fn reset(&mut self) {
-        self.unregister_all();
-        self.stepper.reset();
+    /// Begins a new game with the same objects, and [`start`](Self::start)s. The stepper is
+    /// [reset](Stepper::reset), which ends slow motion and a freeze, and the input forgets the old game.
+    /// A pause stays. The state and the objects' fields are yours to set.
+    pub fn restart(&mut self) {
+        self.change(|game| game.stepper.reset());
         self.inputs.notify(&mut self.state, LoopEvent::NewGame);
         self.start();
+    }
+
+    /// Removes every object, and [`restart`](Self::restart)s. Old handles find nothing.
+    pub fn reset(&mut self) {
+        self.unregister_all();
+        self.restart();
     }
 }
 

@@ -45,7 +45,8 @@ pub trait LoopObject<G>: 'static {
     /// moves between steps. It depends on the frame rate, so keep the simulation out of it.
     fn update_visuals(&mut self, state: &mut G, ctx: &mut Context<'_, G>, alpha: f32) {}
 
-    /// Called once a frame, also while paused. `dt` is the frame's real time, without the time scale.
+    /// Called once a frame, also while paused. `dt` is the frame's real time, without the time scale,
+    /// and 0.25 s at most, so that a menu does not race after a stall.
     fn process(&mut self, state: &mut G, ctx: &mut Context<'_, G>, dt: f32) {}
 }
 
@@ -68,9 +69,9 @@ impl<G> fmt::Debug for FnObject<G> {
 
 /// An object's way to the other objects and to the loop.
 ///
-/// Changes to objects happen at once. Changes to the loop (rate, time scale, pause, freeze, stop) wait
-/// until the step is complete, or outside a step until every object has had this call. The last one asked
-/// for wins, or the longest freeze.
+/// Changes to objects happen at once. Changes to the loop (rate, speed, pause, stop) wait until the step
+/// is complete, or outside a step until every object has had this call. The last one asked for wins, or
+/// the longest freeze.
 ///
 /// ```
 /// use acron_fixed_loop::{GameLoop, Rate};
@@ -174,6 +175,21 @@ impl<G> dyn AnyObject<G> {
 
     pub(super) fn downcast_mut<T: 'static>(&mut self) -> Option<&mut T> {
         self.as_any_mut().downcast_mut()
+    }
+}
+
+/// When dropped, removes an object that unregistered itself and then panicked.
+pub(super) struct Sweep<'a, G> {
+    pub slots: &'a mut [Slot<G>],
+    pub round: Round<'a, G>,
+}
+
+impl<G> Drop for Sweep<'_, G> {
+    fn drop(&mut self) {
+        let registry = &mut *self.round.shared.registry;
+        if let Some(index) = registry.leaving {
+            registry.remove(index, &mut self.slots[index]);
+        }
     }
 }
 

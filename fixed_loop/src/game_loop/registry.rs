@@ -29,6 +29,8 @@ pub(super) struct Registry<O: ?Sized> {
     keys: Vec<DefaultKey>,
     /// Registered, and waiting for the next step or frame to join the slots.
     pub pending: Vec<Option<Box<O>>>,
+    /// The index of the running object, if it has unregistered itself.
+    pub leaving: Option<usize>,
 }
 
 impl<O: ?Sized> Registry<O> {
@@ -37,6 +39,7 @@ impl<O: ?Sized> Registry<O> {
             indices: SlotMap::new(),
             keys: Vec::new(),
             pending: Vec::new(),
+            leaving: None,
         }
     }
 
@@ -67,6 +70,7 @@ impl<O: ?Sized> Registry<O> {
     /// Forgets and drops the object in `slot`. Out of line, to keep the loop over objects tight.
     #[cold]
     pub(super) fn remove(&mut self, index: usize, slot: &mut Option<Box<O>>) {
+        self.leaving = None;
         self.forget(index);
         drop(slot.take());
     }

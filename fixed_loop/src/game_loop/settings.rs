@@ -13,15 +13,6 @@ impl<G> GameLoop<G> {
         self
     }
 
-    /// Sets the overload policy. See [`Stepper::with_overload`].
-    ///
-    /// # Errors
-    /// If its limit is below one step.
-    pub fn with_overload(mut self, overload: Overload) -> Result<Self, SettingError> {
-        self.stepper = self.stepper.with_overload(overload)?;
-        Ok(self)
-    }
-
     /// Caps the steps in a frame. See [`Stepper::with_max_steps`].
     ///
     /// # Errors
@@ -68,23 +59,23 @@ impl<G> GameLoop<G> {
         self
     }
 
-    /// Takes the settings, step count and pause of `stepper`, as when loading a saved game.
+    /// [`set_stepper`](Self::set_stepper) for a new loop, whose new games then begin as the stepper's would.
     #[must_use]
     pub fn with_stepper(mut self, stepper: Stepper) -> Self {
-        self.stepper = stepper;
+        self.stepper.opening = stepper.opening;
+        self.stepper.load(stepper);
         self.frame_clock.restart();
         self
     }
 
-    /// Quick-load: [`with_stepper`](Self::with_stepper) for a running loop. The objects and a stop stay.
-    /// The next reading of a clock is a first one, so the time spent loading is not caught up, and
-    /// no press or charge from before reaches the loaded game.
+    /// Quick-load: takes the settings, step count, slow motion and freeze of `stepper`. The loop's own
+    /// pause stays, no press or charge from before fires, and the time spent loading is not caught up.
     pub fn set_stepper(&mut self, stepper: Stepper) {
-        self.tell_inputs();
-        self.inputs.notify(&mut self.state, LoopEvent::Loaded);
-        self.stepper = stepper;
+        self.change(|game| {
+            game.inputs.notify(&mut game.state, LoopEvent::Loaded);
+            game.stepper.load(stepper);
+        });
         self.frame_clock.restart();
-        self.tell_inputs();
     }
 
     /// The plain data under the loop, to read or to save.
@@ -132,21 +123,6 @@ impl<G> GameLoop<G> {
         self.stepper.is_paused()
     }
 
-    /// The overload policy. See [`Stepper::overload`].
-    pub fn overload(&self) -> Overload {
-        self.stepper.overload()
-    }
-
-    /// Game seconds for each second fed. See [`Stepper::time_scale`].
-    pub fn time_scale(&self) -> f64 {
-        self.stepper.time_scale()
-    }
-
-    /// The smoothing in use, if any. See [`Stepper::smoothing`].
-    pub fn smoothing(&self) -> Option<Smoothing> {
-        self.stepper.smoothing()
-    }
-
     /// Changes the rate, keeping alpha. See [`Stepper::set_rate`].
     pub fn set_rate(&mut self, rate: Rate) {
         self.stepper.set_rate(rate);
@@ -165,10 +141,7 @@ impl<G> GameLoop<G> {
     /// # Errors
     /// If `scale` is not from 0 to 1000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), SettingError> {
-        self.tell_inputs();
-        self.stepper.set_time_scale(scale)?;
-        self.tell_inputs();
-        Ok(())
+        self.change(|game| game.stepper.set_time_scale(scale))
     }
 
     /// Turns smoothing on or off. See [`Stepper::set_smoothing`].
@@ -179,6 +152,16 @@ impl<G> GameLoop<G> {
     /// Hit-stop. See [`Stepper::freeze`].
     pub fn freeze(&mut self, real_time: impl TimeSpan) {
         self.stepper.freeze(real_time);
+    }
+
+    /// Slow motion. See [`Stepper::slow`].
+    pub fn slow(&mut self, speed: f64, real_time: impl TimeSpan) {
+        self.stepper.slow(speed, real_time);
+    }
+
+    /// Ends slow motion and a freeze before their time.
+    pub fn end_slow(&mut self) {
+        self.stepper.end_slow();
     }
 
     /// Goes to a step number without running steps. See [`Stepper::jump_to`].

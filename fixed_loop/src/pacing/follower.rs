@@ -3,10 +3,16 @@
 use alloc::collections::VecDeque;
 
 use crate::error::within;
-use crate::{SettingError, Stepper, TimeSpan, time};
+use crate::{SettingError, Smoothing, Stepper, TimeSpan, time};
 
 /// How many observations count.
 const WINDOW: usize = 40;
+/// How many of the worst are left out, but never more than half.
+const STRAYS: usize = 4;
+/// The median of this many of the latest tells where the remote count is now.
+const LATEST: usize = 2 * STRAYS + 1;
+/// An observation this far from that median is a stray, or from before the count stalled or restarted.
+const OUTDATED_SECONDS: f64 = 1.0;
 /// Beyond this, an `f64` holds a step number to worse than a sixteenth of a step.
 const MAX_STEP: f64 = (1_u64 << 48) as f64;
 /// The time in which a small error would be gone, if the correction did not ease off.
@@ -15,15 +21,22 @@ const MAX_SLEW: f64 = 0.05;
 const FAR_OFF_SECONDS: f64 = 0.1;
 /// A jump keeps alpha, so it cannot mend an error of much less than this.
 const MIN_FAR_OFF_STEPS: f64 = 2.0;
+/// A tight bound keeps smoothing's drift out of the margin.
+const SMOOTHING: Smoothing = Smoothing { max_drift: 0.25 };
 
 /// Keeps a [`Stepper`] a margin ahead of a remote step count, or behind it. Plain data.
 ///
 /// Tell it what you [`observe`](Self::observe) of the remote count, and let it [`steer`](Self::steer)
-/// once a frame. It counts the margin from the worst of the latest 40 observations, leaving out the
-/// worst tenth, so the distance grows with the link's jitter and one stray packet changes nothing.
+/// once a frame, or give it to a [`GameLoop`](crate::GameLoop::follow). It counts the margin from the worst
+/// of the latest 40 observations but four, so the distance grows with the link's jitter and a stray
+/// packet changes nothing.
 ///
-/// It moves the time scale by up to 5%. A stepper is far off at a tenth of a second, or at two steps
-/// if that is more. Far behind it jumps, and far ahead it runs at half speed.
+/// | The stepper is | It |
+/// |---|---|
+/// | Within a tenth of a second, or two steps | Runs up to 5% faster or slower |
+/// | Further behind | Jumps forwards |
+/// | Further ahead | Runs at half speed, so that no step number comes twice |
+/// | Over 4 s ahead (1 s for [`behind`](Self::behind)), or the remote count went back | [Restarts](Correction::Restart) |
 ///
 /// ```
 /// use acron_fixed_loop::{Follower, Stepper};
@@ -44,7 +57,6 @@ const MIN_FAR_OFF_STEPS: f64 = 2.0;
 pub struct Follower {
     side: Side,
     margin: f64,
-    jump_back: f64,
     /// In the order that they came.
     observations: VecDeque<Observation>,
 }
@@ -67,8 +79,11 @@ struct Observation {
 pub enum Correction {
     /// Runs at this time scale.
     Slew(f64),
-    /// Jumps to this step, and runs at a time scale of 1.
+    /// Jumps forwards to this step.
     Jump(u64),
+    /// Goes back to this step, so step numbers start afresh: forget what you have stamped with the old
+    /// ones. No step runs in this frame.
+    Restart(u64),
 }
 
 impl Follower {
@@ -94,7 +109,6 @@ impl Follower {
         let mut follower = Self {
             side,
             margin: 0.0,
-            jump_back: 120.0,
             observations: VecDeque::new(),
         };
         follower.set_margin(margin)?;
@@ -108,16 +122,6 @@ impl Follower {
     pub fn set_margin(&mut self, steps: f64) -> Result<(), SettingError> {
         self.margin = within("margin", steps, 0.0..=1e6, "from 0 to 1000000 steps")?;
         Ok(())
-    }
-
-    /// Sets how many steps ahead a stepper must be to jump back. The default is 120. Pass infinity
-    /// where no step number may come twice, as when input is stamped with it.
-    ///
-    /// # Errors
-    /// If `steps` is below 1.
-    pub fn with_jump_back(mut self, steps: f64) -> Result<Self, SettingError> {
-        self.jump_back = within("jump_back", steps, 1.0..=f64::INFINITY, "1 step or more")?;
-        Ok(self)
     }
 
     /// Notes that `time` on the local clock goes with the remote `step`, which may have a fraction.
@@ -144,54 +148,68 @@ impl Follower {
     /// behind. It is `None` until something has been observed, or if `now` is no time.
     ///
     /// The stepper must have been fed the time up to `now`. Its due steps count as run.
-    pub fn error(&self, stepper: &Stepper, now: impl TimeSpan) -> Option<f64> {
-        let hz = stepper.rate().hz();
-        let target = self.target(seconds(now)?, hz)?;
+    pub fn steps_ahead(&self, stepper: &Stepper, now: impl TimeSpan) -> Option<f64> {
+        let target = self.target(seconds(now)?, stepper.rate().hz())?;
         // Smoothing repays its own drift. Correcting that too would set the two against each other.
-        let ledger = stepper.ledger();
-        let drift = (ledger.borrowed().as_secs_f64() - ledger.withheld().as_secs_f64()) * hz;
-        let steps = stepper.step_count() as f64 + f64::from(stepper.due_steps());
-        Some(steps + f64::from(stepper.alpha()) - drift - target)
+        Some(stepper.steps_by_the_clock() - target.step)
     }
 
-    fn target(&self, now: f64, hz: f64) -> Option<f64> {
-        let count = self.observations.len();
-        let last = count.checked_sub(1)?;
-        let mut remote_now = [0.0; WINDOW];
-        for (remote, seen) in remote_now.iter_mut().zip(&self.observations) {
-            *remote = seen.step + (now - seen.seconds) * hz;
-        }
-        let (rank, margin) = match self.side {
-            Side::Ahead => (last - count / 10, self.margin),
-            Side::Behind => (count / 10, -self.margin),
+    fn target(&self, now: f64, hz: f64) -> Option<Target> {
+        let remote_now = |seen: &Observation| seen.step + (now - seen.seconds) * hz;
+        // The worst sorts first.
+        let sign = match self.side {
+            Side::Ahead => -1.0,
+            Side::Behind => 1.0,
         };
-        let (_, remote, _) = remote_now[..count].select_nth_unstable_by(rank, f64::total_cmp);
-        Some((*remote + margin).clamp(0.0, MAX_STEP))
-    }
-
-    /// What [`steer`](Self::steer) would do, to apply yourself, as to a [`GameLoop`](crate::GameLoop).
-    /// It is `None` when [`error`](Self::error) is, and while the stepper is paused.
-    pub fn correction(&self, stepper: &Stepper, now: impl TimeSpan) -> Option<Correction> {
-        let error = self.error(stepper, now).filter(|_| !stepper.is_paused())?;
-        let hz = stepper.rate().hz();
-        let far_off = (FAR_OFF_SECONDS * hz).max(MIN_FAR_OFF_STEPS);
-        Some(if error < -far_off || error > self.jump_back {
-            let steps = stepper.step_count() as f64 + f64::from(stepper.due_steps());
-            Correction::Jump(libm::round(steps - error) as u64)
-        } else if error > far_off {
-            Correction::Slew(0.5)
-        } else {
-            let slew = error / hz / RESPONSE_SECONDS;
-            Correction::Slew(1.0 - slew.clamp(-MAX_SLEW, MAX_SLEW))
+        let score = |seen: &Observation| sign * remote_now(seen);
+        let latest = self.observations.iter().rev().take(LATEST);
+        let anchor = ranked(latest, score)?;
+        let is_current =
+            |seen: &&Observation| (score(seen) - score(anchor)).abs() <= OUTDATED_SECONDS * hz;
+        let worst = ranked(self.observations.iter().filter(is_current), score)?;
+        let mut earlier = self.observations.iter().take_while(|&seen| seen != anchor);
+        Some(Target {
+            step: (remote_now(worst) - sign * self.margin).clamp(0.0, MAX_STEP),
+            went_back: earlier.any(|seen| !is_current(&seen) && seen.step > anchor.step),
         })
     }
 
-    /// Sets the stepper's time scale, or makes it jump, and tells which.
+    fn correction(&self, stepper: &Stepper, now: f64) -> Option<Correction> {
+        let hz = stepper.rate().hz();
+        let target = self.target(now, hz)?;
+        let ahead = stepper.steps_by_the_clock() - target.step;
+        let far_off = (FAR_OFF_SECONDS * hz).max(MIN_FAR_OFF_STEPS);
+        // Going back costs a client the input that it has sent, and a view nothing.
+        let patience = match self.side {
+            _ if target.went_back => 0.0,
+            Side::Ahead => 4.0 * hz,
+            Side::Behind => hz,
+        };
+        let steps = stepper.step_count() as f64 + f64::from(stepper.due_steps());
+        let step = libm::round(steps - ahead) as u64;
+        Some(if ahead < -far_off {
+            Correction::Jump(step)
+        } else if ahead <= far_off {
+            let slew = ahead / hz / RESPONSE_SECONDS;
+            Correction::Slew(1.0 - slew.clamp(-MAX_SLEW, MAX_SLEW))
+        } else if ahead <= patience {
+            Correction::Slew(0.5)
+        } else {
+            Correction::Restart(step)
+        })
+    }
+
+    /// Sets the stepper's time scale, or makes it jump, and tells which. It does nothing while the
+    /// stepper is paused, or where [`steps_ahead`](Self::steps_ahead) is `None`.
     ///
     /// Call it after [`Stepper::feed`] and before the steps run, with the time at which that frame
     /// began. Then, after a stall, no step runs under a number that is already out of date.
-    /// If steps were due, a jump leaves one to run, so a machine that jumps in every frame still plays.
+    /// If steps were due, a jump forwards leaves one to run, so a machine that jumps in every frame still plays.
+    ///
+    /// A stepper with no [`Smoothing`] gets some. It may be held at a step's boundary, where its frames
+    /// would otherwise run 0 and 2 steps by turns.
     pub fn steer(&self, stepper: &mut Stepper, now: impl TimeSpan) -> Option<Correction> {
+        let now = seconds(now).filter(|_| !stepper.is_paused())?;
         let correction = self.correction(stepper, now)?;
         let scale = match correction {
             Correction::Slew(scale) => scale,
@@ -201,10 +219,32 @@ impl Follower {
                 stepper.jump_with_due_steps(before, due.into()).ok()?;
                 1.0
             }
+            Correction::Restart(step) => stepper.jump_to(step).ok().map(|()| 1.0)?,
         };
         stepper.set_time_scale(scale).ok()?;
+        stepper.set_smoothing(stepper.smoothing().unwrap_or(SMOOTHING));
         Some(correction)
     }
+}
+
+/// Where a stepper should be.
+struct Target {
+    step: f64,
+    /// The remote count is below what it was, so it has not merely stalled.
+    went_back: bool,
+}
+
+/// The observation with the lowest score, once the strays are left out.
+fn ranked<'a>(
+    observations: impl Iterator<Item = &'a Observation>,
+    score: impl Fn(&Observation) -> f64,
+) -> Option<&'a Observation> {
+    let (mut sorted, mut count) = ([(0.0, None); WINDOW], 0);
+    for (place, seen) in sorted.iter_mut().zip(observations) {
+        (*place, count) = ((score(seen), Some(seen)), count + 1);
+    }
+    sorted[..count].sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    sorted[STRAYS.min(count / 2)].1
 }
 
 fn seconds(time: impl TimeSpan) -> Option<f64> {

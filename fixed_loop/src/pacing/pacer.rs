@@ -2,12 +2,11 @@
 
 use core::time::Duration;
 
+use crate::time::frame_clock::FrameClock;
 use crate::{Clock, Rate};
 
 /// Spaces frames at a rate. Deadlines are absolute, so late wake-ups do not add up; after a stall the
 /// schedule starts afresh, so no burst of frames follows.
-///
-/// A loop that may block calls [`wait`](Self::wait):
 ///
 /// ```
 /// use acron_fixed_loop::{Clock, ManualClock, Pacer, Rate, Stepper};
@@ -21,22 +20,19 @@ use crate::{Clock, Rate};
 /// # Ok::<(), acron_fixed_loop::SettingError>(())
 /// ```
 ///
-/// A loop that may not block calls [`begin_frame`](Self::begin_frame) when the pacer
-/// [`is_due`](Self::is_due), and otherwise waits for the [`deadline`](Self::deadline). Use one clock
-/// with a pacer throughout. For a window, take a [`FrameScheduler`](crate::FrameScheduler): a pacer
-/// that is asked only at each refresh gives uneven frames.
+/// Use one clock with a pacer throughout. A loop that may not block, as in a window, takes a
+/// [`FrameScheduler`](crate::FrameScheduler).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pacer {
     rate: Rate,
-    /// When the latest frame began.
-    last_frame: Option<Duration>,
+    frame_clock: FrameClock,
     /// The deadline is `frames` periods after `origin`.
     origin: Duration,
     frames: u64,
 }
 
 impl Pacer {
-    /// A pacer for `rate` frames a second. Its schedule starts with its first frame or wait.
+    /// A pacer for `rate` frames a second. Its schedule starts with its first wait.
     pub fn new(rate: Rate) -> Self {
         Self {
             rate,
@@ -44,58 +40,44 @@ impl Pacer {
         }
     }
 
-    /// The frame rate.
-    pub fn rate(&self) -> Rate {
-        self.rate
-    }
-
     /// Changes the frame rate. The next frame is due one new period after the latest.
     pub fn set_rate(&mut self, rate: Rate) {
         if rate != self.rate {
             self.rate = rate;
-            if let Some(last_frame) = self.last_frame {
+            if let Some(last_frame) = self.frame_clock.latest() {
                 self.start_at(last_frame);
             }
         }
     }
 
-    /// When the next frame is due, on the clock: zero before the first. `SystemClock::instant_at`
-    /// turns it into an `Instant`.
-    pub fn deadline(&self) -> Duration {
+    /// When the next frame is due, on the clock: zero before the first.
+    pub(crate) fn deadline(&self) -> Duration {
         self.origin.saturating_add(self.rate.time_of(self.frames))
     }
 
-    /// Whether the deadline has come.
-    pub fn is_due(&self, clock: &(impl Clock + ?Sized)) -> bool {
-        clock.now() >= self.deadline()
-    }
-
-    /// Notes that a frame begins, and gives the time since the one before: zero for the first.
-    /// A frame ahead of the deadline, such as a redraw that the system forced, leaves it alone.
-    pub fn begin_frame(&mut self, clock: &(impl Clock + ?Sized)) -> Duration {
-        self.begin_frame_at(clock.now(), Duration::ZERO)
-    }
-
-    /// As `begin_frame`, but a frame up to `slack` ahead of the deadline counts as due.
-    pub(crate) fn begin_frame_at(&mut self, now: Duration, slack: Duration) -> Duration {
-        let last_frame = self.last_frame.replace(now);
+    /// Notes that a frame begins, and gives the time since the one before. A frame more than `slack`
+    /// ahead of the deadline leaves that alone.
+    pub(crate) fn begin_frame(&mut self, now: Duration, slack: Duration) -> Duration {
+        let latest = self.frame_clock.latest();
+        // An animation frame's timestamp can lie before a reading already taken.
+        let now = now.max(latest.unwrap_or(now));
         if now.saturating_add(slack) >= self.deadline() {
             self.frames += 1;
-            if last_frame.is_none() || now >= self.deadline() {
+            if latest.is_none() || now >= self.deadline() {
                 self.start_at(now);
             }
         }
-        now.saturating_sub(last_frame.unwrap_or(now))
+        self.frame_clock.read(now)
     }
 
     /// Sleeps until the deadline and begins a frame, giving the time since the one before. With no
     /// frame before, it sleeps one period.
     pub fn wait(&mut self, clock: &(impl Clock + ?Sized)) -> Duration {
-        if self.last_frame.is_none() {
-            self.begin_frame(clock);
+        if self.frame_clock.latest().is_none() {
+            self.begin_frame(clock.now(), Duration::ZERO);
         }
         clock.sleep_until(self.deadline());
-        self.begin_frame(clock)
+        self.begin_frame(clock.now(), Duration::ZERO)
     }
 
     /// Moves the deadline, and all that follow, towards `time` by at most `limit`.

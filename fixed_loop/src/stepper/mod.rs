@@ -1,13 +1,14 @@
 //! The loop's arithmetic, as plain data.
 
-mod freeze;
 pub(crate) mod ledger;
 pub(crate) mod overload;
 #[cfg(feature = "serde")]
 mod saved;
 mod settings;
+mod slow;
 pub(crate) mod smoothing;
 mod step;
+pub(crate) mod tempo;
 mod timeline;
 
 use core::{iter::FusedIterator, time::Duration};
@@ -16,12 +17,16 @@ pub use step::Step;
 
 use crate::stepper::ledger::Totals;
 use crate::stepper::smoothing::{Smoother, cadence::Frame};
+use crate::stepper::tempo::Tempo;
 use crate::stepper::timeline::Timeline;
 use crate::time::scale::TimeScale;
 use crate::{Ledger, Overload, Rate, SettingError, Smoothing, TimeSpan, time};
 
 /// The furthest jump. At the slowest rate, its time still fits the saved form.
 const MAX_JUMP: u64 = 1 << 53;
+/// In femtoseconds. A change of speed rounds by a few, which must not move a step's end by a nanosecond.
+const ROUNDING: i128 = 1000;
+const JUST_UNDER_ONE: f32 = 1.0 - f32::EPSILON / 2.0;
 
 /// Turns uneven frame times into steps of one fixed length. Plain data, with no callbacks.
 ///
@@ -41,43 +46,30 @@ const MAX_JUMP: u64 = 1 << 53;
 /// assert_eq!((stepper.step_count(), stepper.alpha()), (60, 0.0));
 /// assert!((distance - 3.0).abs() < 1e-5);
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stepper {
     timeline: Timeline,
     overload: Overload,
-    time_scale: TimeScale,
+    tempo: Tempo,
+    /// The rate and the time scale that a new game begins with.
+    pub(crate) opening: (Rate, TimeScale),
     smoothing: Option<Smoothing>,
     smoother: Smoother,
     paused: bool,
-    /// In real femtoseconds, counted from the latest step while steps are due.
-    freeze_left: i128,
+    /// The steps that this frame has taken, until `next_step` has none left.
+    taken: u32,
+    /// Real femtoseconds since the latest step, while that step changes the speed or the rate.
+    unspent: i128,
+    /// How far the picture has run on during a freeze, in steps.
+    run_on: f32,
     last_skip: Duration,
     totals: Totals,
 }
 
-impl Default for Stepper {
-    fn default() -> Self {
-        Self::new(Rate::default())
-    }
-}
-
 impl Stepper {
-    /// A stepper at `rate`, with a cap of 5 steps a frame and no smoothing.
+    /// A stepper at `rate`, with [`Overload::Auto`] and no smoothing. The default one runs at 60 Hz.
     pub fn new(rate: Rate) -> Self {
-        Self {
-            timeline: Timeline {
-                rate,
-                ..Timeline::default()
-            },
-            overload: Overload::default(),
-            time_scale: TimeScale::ONE,
-            smoothing: None,
-            smoother: Smoother::default(),
-            paused: false,
-            freeze_left: 0,
-            last_skip: Duration::ZERO,
-            totals: Totals::default(),
-        }
+        Self::default().with_rate(rate)
     }
 
     /// Takes one frame's time and gives the steps that it paid for.
@@ -105,30 +97,46 @@ impl Stepper {
             self.feed_paused(frame_time);
             return 0;
         }
-        self.spend_due_steps_on_freeze();
-        let mut wall = self.rate().sample(frame_time);
-        let frozen = wall.min(self.freeze_left);
-        self.freeze_left -= frozen;
-        self.totals.fed += wall;
-        self.totals.paused += frozen;
-        wall -= frozen;
-
-        let scaled = self.time_scale.game_time(wall);
-        let granted = self.smooth(wall, scaled);
-        self.totals.scaled += scaled - wall;
-        self.totals.borrowed += granted - scaled;
-
-        let rate = self.rate();
-        let backlog = self.timeline.backlog() + granted * i128::from(rate.numerator());
-        let kept = self.overload.keep(backlog, rate);
-        self.timeline.set_backlog(kept);
+        self.end_frame();
         self.last_skip = Duration::ZERO;
+        let real = self.rate().sample(frame_time);
+        self.totals.fed += real;
+        let (unfrozen, game) = self.pass(real);
+        let granted = self.smooth(unfrozen, game);
+        self.totals.borrowed += granted - game;
+        self.grant(granted);
+        self.timeline.due
+    }
+
+    /// Lets `real` time pass. Tells how much of it was not frozen, and the game time that this pays for.
+    fn pass(&mut self, real: i128) -> (i128, i128) {
+        let (frozen, game) = self.tempo.pass(real);
+        if frozen > 0 {
+            let steps = f64::from(time::seconds(frozen)) * self.rate().hz() * self.time_scale();
+            self.run_on = (self.run_on + steps as f32).min(1.0);
+        }
+        self.totals.paused += frozen;
+        self.totals.scaled += game - (real - frozen);
+        (real - frozen, game)
+    }
+
+    /// Adds game time to the backlog, and drops what the overload policy does not keep.
+    fn grant(&mut self, game: i128) {
+        let (rate, scale) = (self.rate(), self.tempo.scale.max(self.tempo.slowed()));
+        let backlog = self.timeline.backlog() + game * i128::from(rate.numerator());
+        let kept = self.overload.keep(backlog, rate, scale, self.taken);
+        self.timeline.set_backlog(kept);
         if kept != backlog {
             let skipped = self.timeline.time_after(backlog) - self.timeline.position();
             self.totals.skipped += skipped;
-            self.last_skip = time::duration(skipped);
+            self.last_skip = self.last_skip.saturating_add(time::duration(skipped));
         }
-        self.timeline.due
+    }
+
+    /// From here on, a change is made between frames and not by a step.
+    fn end_frame(&mut self) {
+        self.settle();
+        self.taken = 0;
     }
 
     /// The game time to grant for a frame. The smoother only advises: the bound is kept here, in integers.
@@ -143,8 +151,8 @@ impl Stepper {
         let step = self.rate().femtos(1, 0) as f64;
         let advice = self.smoother.advise(Frame {
             seconds: time::seconds(wall),
-            steps_per_second: (self.rate().hz() * self.time_scale()) as f32,
-            alpha: self.alpha(),
+            steps_per_second: (self.rate().hz() * self.tempo.slowed().get()) as f32,
+            alpha: (self.timeline.fraction() as f32).min(JUST_UNDER_ONE),
             owed: (owed as f64 / step) as f32,
             max_drift: smoothing.max_drift(),
         });
@@ -163,11 +171,17 @@ impl Stepper {
         self.last_skip = Duration::ZERO;
     }
 
-    /// Takes the next due step, if there is one.
+    /// Takes the next due step, if there is one. Until the next call you are in that step, and a change
+    /// of the rate or the speed counts from its end, so that it is the same at any frame rate.
     #[must_use = "the step is counted as run"]
     pub fn next_step(&mut self) -> Option<Step> {
-        self.spend_due_steps_on_freeze();
-        self.timeline.due = self.timeline.due.checked_sub(1)?;
+        self.settle();
+        if self.timeline.due == 0 {
+            self.taken = 0;
+            return None;
+        }
+        self.timeline.due -= 1;
+        self.taken = self.taken.saturating_add(1);
         Some(self.count_step())
     }
 
@@ -181,6 +195,7 @@ impl Stepper {
 
     fn count_step(&mut self) -> Step {
         self.timeline.steps += 1;
+        self.run_on = 0.0;
         Step::new(self.timeline.steps, self.rate())
     }
 
@@ -212,6 +227,7 @@ impl Stepper {
                 allowed: "from 0 to 2^53",
             });
         }
+        self.end_frame();
         let before = self.timeline.position();
         self.timeline.jump_to(step);
         self.timeline.due = due;
@@ -224,12 +240,12 @@ impl Stepper {
     /// Stops time: alpha holds still, and neither the steps still due nor the time that passes is caught up.
     pub fn pause(&mut self) {
         self.paused = true;
-        self.last_skip = Duration::ZERO;
         self.drop_due_steps();
+        self.last_skip = Duration::ZERO;
     }
 
     pub(crate) fn drop_due_steps(&mut self) {
-        self.spend_due_steps_on_freeze();
+        self.end_frame();
         let before = self.timeline.position();
         self.timeline.due = 0;
         self.totals.paused += before - self.timeline.position();
@@ -240,21 +256,39 @@ impl Stepper {
         self.paused = false;
     }
 
+    pub(crate) fn set_paused(&mut self, paused: bool) {
+        if paused { self.pause() } else { self.resume() }
+    }
+
     /// Whether time is stopped.
     pub fn is_paused(&self) -> bool {
         self.paused
     }
 
-    /// Goes back to step 0, an empty ledger and no freeze. The settings stay, and so does a pause.
+    /// Whether no step will come until the game says so: paused, or at a time scale of 0.
+    pub(crate) fn stands_still(&self) -> bool {
+        self.paused || self.tempo.scale == TimeScale::ZERO
+    }
+
+    /// For a new game: goes back to step 0 and an empty ledger, and ends slow motion and a freeze. The
+    /// time scale is again the one that it was built with, and a rate that a step set is undone.
+    /// The other settings stay, and so does a pause.
     pub fn reset(&mut self) {
-        self.timeline = Timeline {
-            rate: self.rate(),
-            ..Timeline::default()
+        let (rate, scale) = self.opening;
+        *self = Self {
+            overload: self.overload,
+            smoothing: self.smoothing,
+            paused: self.paused,
+            ..Self::new(rate).starting_at(scale)
         };
-        self.smoother = Smoother::default();
-        self.freeze_left = 0;
-        self.last_skip = Duration::ZERO;
-        self.totals = Totals::default();
+    }
+
+    /// Goes on from `saved`, but keeps the pause, and the time scale that a new game begins with.
+    pub(crate) fn load(&mut self, saved: Self) {
+        let (paused, opening) = (self.paused, (saved.opening.0, self.opening.1));
+        *self = Self { opening, ..saved };
+        self.end_frame();
+        self.set_paused(paused);
     }
 
     /// The length of a step in seconds. The time scale never alters it.
@@ -262,9 +296,17 @@ impl Stepper {
         self.rate().dt()
     }
 
-    /// The part of the next step that is paid for, in [0, 1): the blend weight for drawing.
+    /// The blend weight for drawing, in [0, 1): the part of the next step that is paid for. In a
+    /// freeze it runs on, to show the latest step.
     pub fn alpha(&self) -> f32 {
-        self.timeline.alpha()
+        (self.timeline.fraction() as f32 + self.run_on).min(JUST_UNDER_ONE)
+    }
+
+    /// The steps that the clock has paid for, with their fraction, and without smoothing's drift.
+    pub(crate) fn steps_by_the_clock(&self) -> f64 {
+        let rate = self.rate();
+        let backlog = self.timeline.backlog() - self.totals.borrowed * i128::from(rate.numerator());
+        self.step_count() as f64 + backlog as f64 / rate.step_units() as f64
     }
 
     /// The steps taken so far, which is the number of the latest.
@@ -290,12 +332,12 @@ impl Stepper {
     /// Where all the time went.
     pub fn ledger(&self) -> Ledger {
         let simulated = self.timeline.elapsed();
-        self.totals
-            .ledger(simulated, self.timeline.position() - simulated)
+        let pending = self.timeline.position() - simulated + self.unspent;
+        self.totals.ledger(simulated, pending)
     }
 
     /// When the latest step ended, on a clock that read `now` when the latest frame was fed. An event
-    /// belongs to the first step that ends at or after it. This allows for the time scale and smoothing.
+    /// belongs to the first step that ends at or after it. This allows for the speed and smoothing.
     ///
     /// ```
     /// # use acron_fixed_loop::{Rate, Stepper};
@@ -308,14 +350,14 @@ impl Stepper {
     /// # Ok::<(), acron_fixed_loop::SettingError>(())
     /// ```
     pub fn step_end(&self, now: Duration) -> Duration {
-        if self.time_scale == TimeScale::ZERO {
+        if self.tempo.scale == TimeScale::ZERO {
             return now;
         }
         let numerator = self.rate().numerator();
         let since = self.timeline.backlog() - self.totals.borrowed * i128::from(numerator);
-        let since = self.time_scale.real_time(since, numerator);
+        let since = self.tempo.real_since(since, numerator) + self.unspent;
         // Smoothing can run a step before its end, and then `since` is negative.
-        now.saturating_sub(time::duration(since))
+        now.saturating_sub(time::duration(since - ROUNDING))
             .saturating_add(time::duration(-since))
     }
 
@@ -330,7 +372,7 @@ impl Stepper {
     /// # Ok::<(), acron_fixed_loop::SettingError>(())
     /// ```
     pub fn time_to_next_step(&self) -> Option<Duration> {
-        if self.paused || self.time_scale == TimeScale::ZERO {
+        if self.stands_still() {
             return None;
         }
         let (step, numerator) = (self.rate().step_units(), self.rate().numerator());
@@ -339,11 +381,10 @@ impl Stepper {
                 step - (self.timeline.phase - self.totals.borrowed * i128::from(numerator))
                     .rem_euclid(step)
             }
-            // Zero or less, which shortens a freeze.
-            _ => step - self.timeline.backlog(),
+            _ => 0,
         };
-        let wait = self.time_scale.real_time(unpaid, numerator);
-        Some(time::duration(self.freeze_left + wait))
+        let wait = self.tempo.real_until(unpaid, numerator);
+        Some(time::duration(wait - self.unspent))
     }
 }
 
@@ -356,7 +397,10 @@ impl Iterator for Steps<'_> {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        self.0.next_step()
+        let step = self.0.next_step();
+        // These steps cannot reach the stepper, so a change comes after them.
+        self.0.taken = 0;
+        step
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -7,8 +7,6 @@ use crate::{Overload, Rate, SettingError, Smoothing, TimeSpan};
 
 impl Stepper {
     /// Sets the step rate. Set it before a limit in time, which is checked against it.
-    ///
-    /// The step cap stays at 5, so a game at 240 Hz slows down below 48 frames a second unless you raise it.
     #[must_use]
     pub fn with_rate(mut self, rate: Rate) -> Self {
         self.set_rate(rate);
@@ -50,13 +48,18 @@ impl Stepper {
         self.with_overload(Overload::Reset(limit))
     }
 
-    /// Sets the time scale, as [`set_time_scale`](Self::set_time_scale) does.
+    /// Sets the time scale that this game and each new one begin with. See [`set_time_scale`](Self::set_time_scale).
     ///
     /// # Errors
     /// If `scale` is not from 0 to 1000.
-    pub fn with_time_scale(mut self, scale: f64) -> Result<Self, SettingError> {
-        self.set_time_scale(scale)?;
-        Ok(self)
+    pub fn with_time_scale(self, scale: f64) -> Result<Self, SettingError> {
+        Ok(self.starting_at(TimeScale::new(scale)?))
+    }
+
+    pub(super) fn starting_at(mut self, scale: TimeScale) -> Self {
+        self.change_time_scale(scale);
+        self.opening.1 = scale;
+        self
     }
 
     /// Turns smoothing on, or off with `None`.
@@ -71,13 +74,24 @@ impl Stepper {
         self.timeline.rate
     }
 
-    /// Changes the rate from the next step on. The elapsed time, alpha and the number of due steps
-    /// stay as they are, so nothing on screen jumps.
+    /// Changes the rate from the next step on. Between frames alpha stays as it is, so nothing on screen
+    /// jumps. In a step, the rest of the frame pays for steps at the new rate.
     pub fn set_rate(&mut self, rate: Rate) {
+        if !self.is_in_step() {
+            self.opening.0 = rate;
+        }
+        self.change_rate(rate);
+    }
+
+    /// Changes the rate for this game alone.
+    pub(crate) fn change_rate(&mut self, rate: Rate) {
         if rate == self.rate() {
             return;
         }
-        self.spend_due_steps_on_freeze();
+        if self.is_in_step() {
+            self.rewind();
+            self.timeline.set_backlog(0);
+        }
         let by_the_clock = self.timeline.position() - self.totals.borrowed;
         // Smoothing's bound is in steps, so the borrowed time keeps its size in steps.
         let stretch = self.rate().hz() / rate.hz();
@@ -100,13 +114,13 @@ impl Stepper {
         Ok(())
     }
 
-    /// Game seconds for each second fed.
+    /// Game seconds for each second fed, apart from [`slow`](Self::slow) motion.
     pub fn time_scale(&self) -> f64 {
-        self.time_scale.get()
+        self.tempo.scale.get()
     }
 
-    /// Slows or speeds the game from the next frame on, to the nearest millionth. This changes how
-    /// often steps come, never their `dt`. The overload policy still limits the steps in a frame.
+    /// Slows or speeds the game, to the nearest millionth, until it is set again or a new game begins.
+    /// This changes how often steps come, never their `dt`.
     ///
     /// ```
     /// let mut stepper = acron_fixed_loop::Stepper::default();
@@ -118,13 +132,18 @@ impl Stepper {
     /// # Errors
     /// If `scale` is not from 0 to 1000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), SettingError> {
-        self.apply_time_scale(TimeScale::new(scale)?);
+        self.change_time_scale(TimeScale::new(scale)?);
         Ok(())
     }
 
-    pub(crate) fn apply_time_scale(&mut self, scale: TimeScale) {
-        self.spend_due_steps_on_freeze();
-        self.time_scale = scale;
+    pub(crate) fn change_time_scale(&mut self, scale: TimeScale) {
+        if self.is_in_step() && scale != self.tempo.scale {
+            self.rewind();
+            if scale == TimeScale::ZERO {
+                self.show_latest_step();
+            }
+        }
+        self.tempo.scale = scale;
     }
 
     /// The smoothing in use, if any.

@@ -42,9 +42,9 @@ impl Timeline {
         self.phase = units % step;
     }
 
-    pub(crate) fn alpha(&self) -> f32 {
-        const JUST_UNDER_ONE: f32 = 1.0 - f32::EPSILON / 2.0;
-        ((self.phase as f64 / self.rate.step_units() as f64) as f32).min(JUST_UNDER_ONE)
+    /// The part of the next step that is paid for.
+    pub(crate) fn fraction(&self) -> f64 {
+        self.phase as f64 / self.rate.step_units() as f64
     }
 
     /// Keeps alpha and drops the due steps. The steps jumped over are at the current rate, and so are

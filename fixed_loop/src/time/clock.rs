@@ -83,15 +83,6 @@ pub(crate) mod system {
 
         /// The `Instant` at which this clock reads `time`, as winit's `WaitUntil` wants it.
         /// A time more than a century on counts as a century.
-        ///
-        /// ```
-        /// use acron_fixed_loop::{Pacer, Rate, SystemClock};
-        ///
-        /// let (clock, mut pacer) = (SystemClock::new(), Pacer::new(Rate::default()));
-        /// let before = std::time::Instant::now();
-        /// pacer.begin_frame(&clock);
-        /// assert!(clock.instant_at(pacer.deadline()) > before);
-        /// ```
         pub fn instant_at(&self, time: Duration) -> Instant {
             self.origin + crate::time::duration(crate::time::sample(time))
         }

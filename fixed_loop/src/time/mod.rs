@@ -1,6 +1,7 @@
 //! Time as it comes in, and the integer form that it is counted in.
 
 pub(crate) mod clock;
+pub(crate) mod frame_clock;
 pub(crate) mod rate;
 pub(crate) mod scale;
 

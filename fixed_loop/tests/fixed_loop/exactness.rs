@@ -19,8 +19,9 @@ fn the_defaults_are_60_hz_and_five_steps_a_frame() {
     assert_eq!((stepper.rate(), stepper.dt()), (hz(60), 1.0 / 60.0));
     assert_eq!(
         (stepper.overload(), stepper.smoothing()),
-        (Overload::StepCap(5), None)
+        (Overload::Auto, None)
     );
+    assert_eq!(stepper.clone().feed(1.0), 5);
     assert_eq!((stepper.time_scale(), stepper.is_paused()), (1.0, false));
 }
 

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use acron_fixed_loop::{Correction, Follower, GameLoop, Rate, SettingError, Smoothing, Stepper};
+use acron_fixed_loop::{
+    Correction, Follower, GameLoop, ManualClock, Rate, SettingError, Smoothing, Stepper,
+};
 use proptest::prelude::*;
 
 use crate::{assert_balanced, assert_near, cases, hz, position, uncapped};
@@ -16,7 +18,7 @@ fn at_step(step: u64) -> Stepper {
 /// What `follower` does to a stepper that is `error` steps ahead of the remote count.
 fn correction(mut follower: Follower, error: f64) -> Correction {
     follower.observe(1.0, 1000.0 - error);
-    follower.correction(&at_step(1000), 1.0).unwrap()
+    follower.steer(&mut at_step(1000), 1.0).unwrap()
 }
 
 fn level() -> Follower {
@@ -25,13 +27,15 @@ fn level() -> Follower {
 
 #[test]
 fn it_slews_when_near_slows_when_far_ahead_and_jumps_when_further_off() {
-    use Correction::{Jump, Slew};
+    use Correction::{Jump, Restart, Slew};
     let errors = [
-        -6.25, -6.0, -0.46875, 0.0, 0.46875, 6.0, 6.25, 120.0, 120.75,
+        -6.25, -6.0, -0.46875, 0.0, 0.46875, 6.0, 6.25, 240.0, 240.75,
     ];
     let scales = [1.05, 1.03125, 1.0, 0.96875, 0.95, 0.5, 0.5].map(Slew);
-    let expected = [&[Jump(1006)][..], &scales, &[Jump(879)]].concat();
+    let expected = [&[Jump(1006)][..], &scales, &[Restart(759)]].concat();
     assert_eq!(errors.map(|error| correction(level(), error))[..], expected);
+    let view = [60.0, 61.0].map(|error| correction(Follower::behind(0.0).unwrap(), error));
+    assert_eq!(view, [Slew(0.5), Restart(939)]);
 }
 
 #[test]
@@ -40,19 +44,11 @@ fn far_off_is_a_tenth_of_a_second_and_at_least_two_steps() {
         let corrections = [0.0, 0.75].map(|more| {
             let mut follower = level();
             follower.observe(0.0, f64::from(far_off) + more);
-            follower.correction(&Stepper::new(rate), 0.0).unwrap()
+            follower.steer(&mut Stepper::new(rate), 0.0).unwrap()
         });
         let jump = Correction::Jump(u64::from(far_off) + 1);
         assert_eq!(corrections, [Correction::Slew(1.05), jump]);
     }
-}
-
-#[test]
-fn the_limit_for_a_jump_back_can_be_set() {
-    use Correction::{Jump, Slew};
-    let jumping_back = |steps| level().with_jump_back(steps).unwrap();
-    assert_eq!(correction(jumping_back(2.0), 3.0), Jump(997));
-    assert_eq!(correction(jumping_back(f64::INFINITY), 1000.0), Slew(0.5));
 }
 
 #[test]
@@ -62,11 +58,6 @@ fn a_bad_setting_names_its_value_and_its_limit() {
         message(Follower::ahead(-1.0)),
         "margin of -1 is not from 0 to 1000000 steps"
     );
-    assert_eq!(
-        message(level().with_jump_back(f64::NAN)),
-        "jump_back of NaN is not 1 step or more"
-    );
-    assert!(level().with_jump_back(1.0).is_ok() && level().with_jump_back(0.9).is_err());
     let mut follower = Follower::behind(2.5).unwrap();
     assert!(follower.set_margin(1e6 + 1.0).is_err());
     assert_eq!(follower, Follower::behind(2.5).unwrap());
@@ -77,11 +68,11 @@ fn error_after(mut follower: Follower, offsets: impl IntoIterator<Item = i32>) -
     for (second, offset) in (0..).zip(offsets) {
         follower.observe(f64::from(second), f64::from(1000 + second * 60 + offset));
     }
-    follower.error(&at_step(1000), 0.0).unwrap()
+    follower.steps_ahead(&at_step(1000), 0.0).unwrap()
 }
 
 #[test]
-fn the_margin_counts_from_the_worst_of_the_last_40_without_the_worst_tenth() {
+fn the_margin_counts_from_the_worst_of_the_last_40_without_the_worst_four() {
     let (ahead, behind) = (
         Follower::ahead(2.0).unwrap(),
         Follower::behind(2.0).unwrap(),
@@ -89,8 +80,8 @@ fn the_margin_counts_from_the_worst_of_the_last_40_without_the_worst_tenth() {
     let shuffled = || [500; 9].into_iter().chain((0..40).map(|i| i * 7 % 40));
     assert_eq!(error_after(ahead.clone(), shuffled()), -37.0);
     assert_eq!(error_after(behind.clone(), shuffled()), -2.0);
-    assert_eq!(error_after(ahead.clone(), 0..9), -10.0);
-    assert_eq!(error_after(behind, 0..10), 1.0);
+    assert_eq!(error_after(ahead.clone(), 0..9), -6.0);
+    assert_eq!(error_after(behind, 0..10), -2.0);
     assert_eq!(error_after(ahead, (0..200).rev()), -37.0);
 }
 
@@ -100,7 +91,7 @@ fn packets_that_piled_up_count_as_the_newest_alone() {
     for stamp in [82.0, 100.0, 91.0] {
         follower.observe(Duration::from_secs(5), stamp);
     }
-    assert_eq!(follower.error(&at_step(100), 5.0_f32), Some(0.0));
+    assert_eq!(follower.steps_ahead(&at_step(100), 5.0_f32), Some(0.0));
 }
 
 #[test]
@@ -129,7 +120,7 @@ fn with_nothing_to_go_by_or_while_paused_it_leaves_the_stepper_alone() {
 fn behind_a_new_server_it_aims_no_lower_than_step_0() {
     let mut follower = Follower::behind(500.0).unwrap();
     follower.observe(0.0, 3.0);
-    assert_eq!(follower.error(&at_step(0), 0.0), Some(0.0));
+    assert_eq!(follower.steps_ahead(&at_step(0), 0.0), Some(0.0));
 }
 
 #[test]
@@ -137,7 +128,7 @@ fn after_a_stall_it_jumps_and_leaves_the_newest_step_to_run() {
     let (mut follower, mut stepper) = (level(), at_step(100));
     follower.observe(0.0, 100.0);
     assert_eq!(stepper.feed(0.3125), 5);
-    assert_eq!(follower.error(&stepper, 0.3125), Some(-13.0));
+    assert_eq!(follower.steps_ahead(&stepper, 0.3125), Some(-13.0));
     assert_eq!(
         follower.steer(&mut stepper, 0.3125),
         Some(Correction::Jump(118))
@@ -154,7 +145,7 @@ fn a_jump_back_to_step_0_leaves_no_step_to_run() {
     assert_eq!(stepper.feed(0.05), 3);
     assert_eq!(
         follower.steer(&mut stepper, 0.05),
-        Some(Correction::Jump(0))
+        Some(Correction::Restart(0))
     );
     assert_eq!((stepper.step_count(), stepper.next_step()), (0, None));
     assert_balanced(stepper.ledger());
@@ -172,24 +163,114 @@ fn what_smoothing_borrows_or_withholds_is_no_error() {
             now += frame_time;
             stepper.advance(frame_time).for_each(drop);
             drifts.push(position(&stepper) - now * 60.0);
-            assert_near(follower.error(&stepper, now).unwrap(), 0.0, 1e-5);
+            assert_near(follower.steps_ahead(&stepper, now).unwrap(), 0.0, 1e-5);
         }
     }
     assert!(drifts.iter().any(|drift| *drift > 0.05) && drifts.iter().any(|drift| *drift < -0.05));
 }
 
-#[test]
-fn a_game_loop_takes_the_correction_by_hand() {
-    let (mut follower, mut game) = (Follower::ahead(4.0).unwrap(), GameLoop::new(()));
-    follower.observe(0.0, 5000.0);
-    let Some(Correction::Jump(step)) = follower.correction(game.stepper(), 0.0) else {
-        panic!("it is far behind");
+/// Follows at 60 fps a server whose step at each time is `remote`, seen 20 times a second. Gives each
+/// frame's time, correction and steps, and how far the stepper is then ahead of the server.
+fn follow(
+    mut follower: Follower,
+    seconds: u32,
+    remote: impl Fn(f64) -> f64,
+) -> Vec<(f64, Correction, Vec<u64>, f64)> {
+    let mut stepper = Stepper::default();
+    let frame = |frame| {
+        let now = f64::from(frame) / 60.0;
+        if frame % 3 == 0 {
+            follower.observe(now, remote(now));
+        }
+        stepper.feed(1.0 / 60.0);
+        let correction = follower.steer(&mut stepper, now).unwrap();
+        let steps = std::iter::from_fn(|| stepper.next_step())
+            .map(|step| step.number())
+            .collect();
+        (now, correction, steps, position(&stepper) - remote(now))
     };
-    game.jump_to(step).unwrap();
-    assert_eq!(
-        follower.correction(game.stepper(), 0.0),
-        Some(Correction::Slew(1.0))
-    );
+    (0..seconds * 60).map(frame).collect()
+}
+
+#[test]
+fn a_client_repeats_and_skips_no_step_number_when_the_server_stalls() {
+    let remote = |now: f64| 9000.0 + 60.0 * (now - (now - 5.0).clamp(0.0, 3.0));
+    let frames = follow(Follower::ahead(3.0).unwrap(), 16, remote);
+    assert_near(frames.last().unwrap().3, 3.0, 0.3);
+    let steps: Vec<_> = frames.into_iter().flat_map(|frame| frame.2).collect();
+    assert!(steps.windows(2).all(|pair| pair[1] == pair[0] + 1));
+}
+
+#[test]
+fn it_is_in_time_within_two_seconds_of_a_new_count_and_says_so_once() {
+    // A pause of 30 s with no packets looks like the first.
+    for (old_start, new_start) in [(9000.0, 7200.0), (9000.0, 0.0), (0.0, 0.0)] {
+        for (follower, margin) in [(Follower::ahead(3.0), 3.0), (Follower::behind(3.0), -3.0)] {
+            let remote = |now: f64| {
+                if now < 3.0 {
+                    old_start + now * 60.0
+                } else {
+                    new_start + (now - 3.0) * 60.0
+                }
+            };
+            let frames = follow(follower.unwrap(), 8, remote);
+            let restarts = frames
+                .iter()
+                .filter(|frame| matches!(frame.1, Correction::Restart(_)));
+            assert_eq!(restarts.map(|frame| frame.2.len()).collect::<Vec<_>>(), [0]);
+            for frame in frames.iter().filter(|frame| frame.0 >= 5.0) {
+                assert_near(frame.3, margin, 0.3);
+            }
+        }
+    }
+}
+
+#[test]
+fn one_late_observation_moves_nothing_however_early_it_comes() {
+    for (follower, late_by) in [(level(), 30.0), (Follower::behind(0.0).unwrap(), -30.0)] {
+        for nth in 2..12 {
+            let is_late = |now: f64| (now * 20.0).round() == f64::from(nth - 1);
+            let remote = |now: f64| 9000.0 + now * 60.0 + if is_late(now) { late_by } else { 0.0 };
+            for (_, correction, ..) in &follow(follower.clone(), 2, remote)[1..] {
+                assert!(
+                    matches!(correction, Correction::Slew(scale) if (0.95..=1.05).contains(scale)),
+                    "{nth}: {correction:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_followed_loop_runs_one_step_in_each_frame_with_no_other_setting() {
+    for reads_a_clock in [true, false] {
+        let (mut game, clock, mut random) = (
+            GameLoop::new(()),
+            ManualClock::new(),
+            fastrand::Rng::with_seed(1),
+        );
+        game.follow(Follower::ahead(4.0).unwrap());
+        let mut before = 0.0;
+        for frame in 0..1200 {
+            let now = f64::from(frame) / 60.0 + random.f64() * 0.001;
+            let time = now - std::mem::replace(&mut before, now);
+            clock.advance(time);
+            game.observe(now, 5000.0 + now * 60.0);
+            let steps = if reads_a_clock {
+                game.run_frame(&clock)
+            } else {
+                game.frame(time)
+            };
+            assert_eq!(
+                frame == 0,
+                game.correction() == Some(Correction::Jump(5004))
+            );
+            assert!(frame < 120 || steps == 1, "{steps} steps in frame {frame}");
+            assert_near(position(game.stepper()), 5004.0 + now * 60.0, 0.4);
+        }
+        game.follow(None);
+        assert_eq!(game.stepper().time_scale(), 1.0);
+    }
 }
 
 proptest! {

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use acron_fixed_loop::{GameLoop, ManualClock, Stepper};
+use acron_fixed_loop::{GameLoop, Interpolated, ManualClock, Stepper};
 use proptest::prelude::*;
 
 use crate::ledger::any_actions;
 use crate::rates::any_rate;
 use crate::{assert_balanced, cases, hz, ms, uncapped};
+
+/// The highest alpha.
+const LATEST: f32 = 1.0 - f32::EPSILON / 2.0;
 
 /// At 10 Hz, in the first of three due steps, with alpha at 0.5.
 fn in_a_step() -> Stepper {
@@ -30,7 +33,7 @@ fn the_game_ends_up_exactly_that_far_behind_at_any_frame_rate() {
             game.frame(1.0 / f64::from(fps));
         }
         assert_eq!(
-            (game.step_count(), game.time_scale()),
+            (game.step_count(), game.stepper().time_scale()),
             (96, 1.0),
             "{fps} fps"
         );
@@ -44,13 +47,13 @@ fn the_game_ends_up_exactly_that_far_behind_at_any_frame_rate() {
 }
 
 #[test]
-fn frames_go_on_and_alpha_holds_still() {
+fn frames_go_on_and_alpha_runs_on_to_the_latest_step() {
     let mut game = GameLoop::new(()).with_rate(hz(10));
     game.frame(ms(150));
     game.freeze(0.1);
     assert_eq!(
         (game.frame(ms(60)), game.alpha(), game.frame_time()),
-        (0, 0.5, ms(60))
+        (0, LATEST, ms(60))
     );
     assert_eq!(
         (game.stepper().freeze_left(), game.is_paused()),
@@ -66,7 +69,7 @@ fn steps_that_were_due_count_towards_the_freeze() {
     stepper.freeze(0.5);
     assert_eq!(stepper.time_to_next_step(), Some(ms(350)));
     assert_eq!(stepper.next_step(), None);
-    assert_eq!((stepper.freeze_left(), stepper.alpha()), (ms(300), 0.5));
+    assert_eq!((stepper.freeze_left(), stepper.alpha()), (ms(250), LATEST));
     assert_eq!(stepper.time_to_next_step(), Some(ms(350)));
 
     let mut stepper = in_a_step();
@@ -85,7 +88,7 @@ fn due_steps_count_at_the_rate_and_scale_that_paid_for_them() {
         let mut stepper = in_a_step();
         stepper.freeze(0.5);
         change(&mut stepper);
-        assert_eq!(stepper.freeze_left(), ms(300));
+        assert_eq!(stepper.freeze_left(), ms(250));
     }
     let mut stepper = in_a_step();
     stepper.set_time_scale(0.0).unwrap();
@@ -128,12 +131,10 @@ fn a_server_sleeps_through_a_freeze() {
 #[test]
 fn a_frozen_stepper_saves_and_goes_on() {
     const JSON: &str = include_str!("../fixtures/stepper_1_frozen.json");
-    let mut stepper = in_a_step();
-    stepper.freeze(0.5);
-    assert_eq!(serde_json::from_str::<Stepper>(JSON).unwrap(), stepper);
+    let mut stepper: Stepper = serde_json::from_str(JSON).unwrap();
     let bytes = include_bytes!("../fixtures/stepper_1_frozen.bincode");
     assert_eq!(bincode::deserialize::<Stepper>(bytes).unwrap(), stepper);
-    assert_eq!(bincode::serialize(&stepper).unwrap(), bytes);
+    assert_eq!(stepper.overload(), acron_fixed_loop::Overload::StepCap(5));
 
     for damage in [[-1, 0], [i64::MAX, 0]] {
         let mut saved: serde_json::Value = serde_json::from_str(JSON).unwrap();
@@ -141,12 +142,62 @@ fn a_frozen_stepper_saves_and_goes_on() {
         let error = serde_json::from_value::<Stepper>(saved).unwrap_err();
         assert!(error.to_string().contains("the freeze is out of range"));
     }
-    assert_eq!(stepper.feed(ms(350)), 1);
-    assert!(
-        serde_json::to_string(&stepper)
-            .unwrap()
-            .starts_with("{\"v1\":")
-    );
+    assert_eq!([349, 1].map(|time| stepper.feed(ms(time))), [0, 1]);
+    assert_eq!(stepper.ledger().paused(), ms(500));
+}
+
+/// What is drawn in each frame of a second, of a fist that moves by 1 in a step and hits in step 11.
+fn pictures(fps: u32, hit: fn(&mut acron_fixed_loop::Context<Interpolated<f32>>)) -> Vec<f32> {
+    let mut game = GameLoop::new(Interpolated::new(0.0));
+    game.register_fn(move |x, ctx, _| {
+        x.push(x.current() + 1.0);
+        if ctx.step_count() == 11 {
+            hit(ctx);
+        }
+    });
+    let frame = |_| {
+        game.frame(1.0 / f64::from(fps));
+        game.state().at(game.alpha())
+    };
+    (0..fps).map(frame).collect()
+}
+
+#[test]
+fn the_picture_runs_on_to_the_hit_and_stands_there() {
+    for fps in [20, 30, 60, 144, 1000] {
+        for (frame, x) in (1..).zip(pictures(fps, |ctx| ctx.freeze(0.25))) {
+            let unfrozen = (f64::from(frame) * 60.0 / f64::from(fps) - 1.0).max(0.0);
+            crate::assert_near(x, unfrozen.min(11.0).max(unfrozen - 15.0), 1e-4);
+        }
+        assert!(pictures(fps, |ctx| ctx.freeze(0.25)).is_sorted());
+        assert!(pictures(fps, |ctx| ctx.freeze(0.004)).is_sorted());
+    }
+}
+
+#[test]
+fn the_picture_after_a_stop_or_a_standstill_is_the_last_step_s() {
+    for fps in [20, 144] {
+        let stopped = pictures(fps, |ctx| ctx.stop());
+        let standing = pictures(fps, |ctx| ctx.set_time_scale(0.0).unwrap());
+        assert_eq!([stopped.last(), standing.last()], [Some(&11.0); 2]);
+    }
+}
+
+#[test]
+fn an_endless_freeze_can_be_ended() {
+    let mut game = GameLoop::new(());
+    game.freeze(f32::INFINITY);
+    assert_eq!(game.frame(1000.0), 0);
+    game.end_slow();
+    assert_eq!(game.frame(0.05), 3);
+
+    game.freeze(f32::INFINITY);
+    game.register_fn(|_, ctx, _| {
+        ctx.freeze(1.0);
+        ctx.end_slow();
+    });
+    game.step(1);
+    assert_eq!(game.frame(0.05), 3);
 }
 
 proptest! {
@@ -185,6 +236,7 @@ proptest! {
             action.apply(&mut stepper);
             match index % 7 {
                 2 | 3 => stepper.freeze(ms(freeze)),
+                0 | 4 => stepper.slow(jump as f64 / 100.0, ms(freeze)),
                 5 => stepper.jump_to(jump).unwrap(),
                 _ => {}
             }

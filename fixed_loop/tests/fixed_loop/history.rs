@@ -79,16 +79,68 @@ fn it_takes_any_blend_even_of_what_cannot_be_cloned() {
     assert_near(heading.at(9, 0.0).unwrap().0.degrees(), -170.0, 1e-3);
 }
 
+#[test]
+fn when_the_steps_start_again_the_new_values_are_drawn() {
+    for (old_values, first) in [(100, 0), (100, 8000), (10, 0)] {
+        let mut x = History::default();
+        (9000..9000 + old_values).for_each(|step| x.insert(step, -1.0));
+        for step in first..first + 40 {
+            x.insert(step, step as f32);
+            assert_eq!(x.at(step, 0.0), Some(step as f32));
+        }
+        assert_eq!(x.at(first + 30, 0.5), Some(first as f32 + 30.5));
+        assert!(x.iter().all(|(step, _)| step < 9000));
+    }
+}
+
+#[test]
+fn stragglers_from_long_ago_do_not_empty_it() {
+    let mut x = History::default();
+    for step in (100..132).chain([5, 6, 132, 7]) {
+        x.insert(step, step as f32);
+    }
+    assert_eq!(
+        [110, 131].map(|step| x.at(step, 0.5)),
+        [Some(110.5), Some(131.5)]
+    );
+}
+
+#[test]
+fn a_teleport_keeps_the_past_and_shows_at_its_step_whatever_comes_late() {
+    let values = [(10, 0.0), (12, 2.0), (16, 100.0), (18, 104.0)];
+    for before in 0..=values.len() {
+        let mut x = history(8, &values[..before]);
+        x.teleport(16, 100.0);
+        values
+            .iter()
+            .for_each(|&(step, value)| x.insert(step, value));
+        let reads = [(11, 0.0), (15, 0.99), (16, 0.0), (17, 0.0)];
+        assert_eq!(
+            reads.map(|(step, alpha)| x.at(step, alpha).unwrap()),
+            [1.0, 2.0, 100.0, 102.0]
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(cases(200))]
 
     #[test]
-    fn it_keeps_the_latest_value_of_the_highest_steps_in_any_order(
-        capacity in 2_usize..8,
+    fn it_keeps_the_latest_value_of_each_step_in_any_order(
         values in prop::collection::vec((0_u64..20, -9.0_f32..9.0), 0..40),
     ) {
         let model: BTreeMap<_, _> = values.iter().copied().collect();
-        let newest = model.iter().rev().take(capacity).map(|(step, value)| (*step, value));
-        prop_assert!(history(capacity, &values).iter().rev().eq(newest));
+        prop_assert!(history(20, &values).iter().eq(model.iter().map(|(step, value)| (*step, value))));
+    }
+
+    #[test]
+    fn values_that_come_a_little_out_of_order_never_cost_the_newest(
+        delays in prop::collection::vec(0_u64..8, 100),
+    ) {
+        let mut steps: Vec<_> = (0..100).collect();
+        steps.sort_by_key(|&step| step + delays[step as usize]);
+        let x = history(32, &steps.iter().map(|&step| (step, step as f32)).collect::<Vec<_>>());
+        prop_assert!(x.iter().rev().take(24).map(|(step, _)| step).eq((76..100).rev()));
+        prop_assert_eq!(x.iter().len(), 32);
     }
 }

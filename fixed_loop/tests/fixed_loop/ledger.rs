@@ -31,6 +31,7 @@ pub fn any_actions() -> impl Strategy<Value = Vec<Action>> {
         1 => any_rate().prop_map(Action::Rate),
         1 => (0.0..3.0).prop_map(Action::Scale),
         1 => prop_oneof![
+            Just(Overload::Auto),
             (1..8_u32).prop_map(Overload::StepCap),
             limit().prop_map(Overload::DebtCap),
             limit().prop_map(Overload::Reset),
@@ -141,7 +142,7 @@ fn a_rate_change_books_what_keeping_alpha_cost() {
 
 #[test]
 fn the_ledger_prints_the_terms_that_are_not_zero() {
-    let mut stepper = Stepper::new(hz(100));
+    let mut stepper = Stepper::new(hz(100)).with_max_steps(5).unwrap();
     assert_eq!(stepper.ledger().to_string(), "fed 0ns = simulated 0ns");
     assert_eq!(stepper.advance(ms(75)).count(), 5);
     stepper.step();

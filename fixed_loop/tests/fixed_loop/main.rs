@@ -20,12 +20,14 @@ mod rapier;
 #[cfg(feature = "rapier3d_036")]
 mod rapier_shift;
 mod rates;
+mod restarting;
 mod resuming;
 mod running;
 #[cfg(feature = "serde")]
 mod saving;
 mod scheduling;
 mod simulated_window;
+mod slowing;
 mod smoothing;
 mod trace_example;
 

@@ -155,3 +155,30 @@ fn the_policy_can_change_while_running() {
     assert!(stepper.set_overload(Overload::StepCap(0)).is_err());
     assert_eq!(stepper.advance(1.0).count(), 30);
 }
+
+#[test]
+fn the_default_cap_loses_no_step_at_12_frames_a_second_or_more() {
+    for (rate, scale, fps) in [
+        (120, 1, 20),
+        (480, 1, 60),
+        (60, 8, 60),
+        (128, 1, 20),
+        (1000, 3, 12),
+        (10, 1, 2),
+    ] {
+        let mut stepper = Stepper::default();
+        stepper.set_rate(hz(rate));
+        stepper.set_time_scale(scale.into()).unwrap();
+        let steps: usize = (0..fps)
+            .map(|_| stepper.advance(1.0 / f64::from(fps)).count())
+            .sum();
+        assert_eq!(steps as u32, rate * scale, "{rate} Hz at {fps} fps");
+        assert_eq!(stepper.feed(60.0), (rate * scale).div_ceil(12).max(5));
+    }
+}
+
+#[test]
+fn a_cap_that_was_set_stays_literal() {
+    let stepper = Stepper::default().with_max_steps(5).unwrap();
+    assert_eq!(stepper.with_rate(hz(480)).feed(0.05), 5);
+}

@@ -59,21 +59,6 @@ fn a_server_s_late_sleeps_do_not_add_up_either() {
 }
 
 #[test]
-fn a_hidden_window_wakes_60_times_a_second() {
-    let (clock, mut pacer) = (Sleepy::default(), Pacer::new(hz(60)));
-    let mut frames = 0;
-    while clock.now() < ms(1000) {
-        if pacer.is_due(&clock) {
-            pacer.begin_frame(&clock);
-            frames += 1;
-        }
-        assert!(!pacer.is_due(&clock));
-        clock.sleep_until(pacer.deadline());
-    }
-    assert_eq!((frames, clock.wake_ups.get()), (60, 60));
-}
-
-#[test]
 fn no_burst_of_frames_follows_a_stall() {
     let (clock, mut pacer) = (ManualClock::new(), Pacer::new(hz(50)));
     pacer.wait(&clock);
@@ -85,27 +70,11 @@ fn no_burst_of_frames_follows_a_stall() {
 }
 
 #[test]
-fn the_pacer_s_schedule_starts_with_its_first_frame() {
+fn the_pacer_s_schedule_starts_with_its_first_wait() {
     let (clock, mut pacer) = (ManualClock::new(), Pacer::new(hz(50)));
     pacer.set_rate(hz(25));
     clock.advance(ms(7));
-    assert!(pacer.is_due(&clock));
-    assert_eq!(
-        (pacer.begin_frame(&clock), pacer.deadline()),
-        (Duration::ZERO, ms(47))
-    );
-}
-
-#[test]
-fn an_early_frame_leaves_the_deadline_alone() {
-    let (clock, mut pacer) = (ManualClock::new(), Pacer::new(hz(50)));
-    pacer.begin_frame(&clock);
-    for _ in 0..10 {
-        clock.advance(ms(1));
-        assert_eq!(pacer.begin_frame(&clock), ms(1));
-        pacer.set_rate(hz(50));
-    }
-    assert_eq!(pacer.deadline(), ms(20));
+    assert_eq!((pacer.wait(&clock), clock.now()), (ms(40), ms(47)));
 }
 
 #[test]
@@ -113,7 +82,7 @@ fn a_new_frame_rate_counts_from_the_latest_frame() {
     let (clock, mut pacer) = (ManualClock::new(), Pacer::new(hz(1)));
     pacer.wait(&clock);
     pacer.set_rate(hz(100));
-    assert_eq!((pacer.rate(), pacer.deadline()), (hz(100), ms(1010)));
+    assert_eq!((pacer.wait(&clock), clock.now()), (ms(10), ms(1010)));
 }
 
 #[test]

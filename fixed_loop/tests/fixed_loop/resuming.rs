@@ -13,7 +13,12 @@ fn a_pause_or_stop_with_no_frames_runs_no_step_and_skips_nothing() {
         game.step(1);
         game.unregister(pauser);
     };
-    let ways: [(Change, Change, u64); 3] = [
+    let ways: [(Change, Change, u64); 4] = [
+        (
+            |game| game.set_time_scale(0.0).unwrap(),
+            |game| game.set_time_scale(1.0).unwrap(),
+            60_000,
+        ),
         (GameLoop::pause, GameLoop::resume, 60_000),
         (pause_in_a_step, GameLoop::resume, 60_000),
         (GameLoop::stop, GameLoop::start, 0),
@@ -55,14 +60,8 @@ fn all_the_time_after_a_frame_that_resumed_counts() {
 }
 
 #[test]
-fn the_frame_after_a_resume_counts_only_if_frames_went_on_through_the_pause() {
-    for (paused_frames, gap, steps) in [
-        (1, 20, 1),
-        (3, 70, 4),
-        (3, 71, 0),
-        (1, 60_000, 0),
-        (0, 20, 0),
-    ] {
+fn the_time_between_two_frames_counts_as_paused_if_a_resume_came_in_it() {
+    for (paused_frames, gap) in [(1, 20), (3, 70), (1, 60_000), (0, 20)] {
         let (mut game, clock) = (GameLoop::new(()), ManualClock::new());
         game.run_frame(&clock);
         game.pause();
@@ -72,12 +71,9 @@ fn the_frame_after_a_resume_counts_only_if_frames_went_on_through_the_pause() {
         }
         game.resume();
         clock.advance(ms(gap));
-        assert_eq!(
-            game.run_frame(&clock),
-            steps,
-            "{paused_frames} frames, then {gap} ms"
-        );
-        assert_eq!(game.ledger().skipped(), ms(0));
-        assert_balanced(game.ledger());
+        assert_eq!((game.run_frame(&clock), game.frame_time()), (0, ms(gap)));
+        assert_eq!(game.ledger().paused(), game.ledger().fed());
+        clock.advance(ms(50));
+        assert_eq!(game.run_frame(&clock), 3);
     }
 }

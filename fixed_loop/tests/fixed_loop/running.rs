@@ -83,7 +83,7 @@ fn a_frame_calls_process_and_visuals_with_no_step_and_while_paused() {
     assert_eq!((game.frame(2.0), game.frame_time()), (0, ms(2000)));
     assert_eq!(
         said(&mut game),
-        "a frame 0.05, a draw 0.25, pause, a frame 2, a draw 0.25"
+        "a frame 0.05, a draw 0.25, pause, a frame 0.25, a draw 0.25"
     );
 }
 
@@ -117,17 +117,12 @@ fn the_input_hears_each_pause_and_resume_once() {
 }
 
 #[test]
-fn the_input_hears_of_a_pause_that_came_with_the_stepper() {
-    let mut paused = Stepper::new(hz(25));
-    paused.pause();
-    let input_last = GameLoop::new(Log::default())
-        .with_stepper(paused.clone())
-        .with_input(|log| log);
-    for mut game in [game().with_stepper(paused.clone()), input_last] {
-        assert_eq!(game.stepper(), &paused);
-        game.advance(0.1);
-        assert_eq!(game.into_state().0, ["pause"]);
-    }
+fn the_input_hears_of_a_pause_from_before_it_was_named() {
+    let mut game = GameLoop::new(Log::default());
+    game.pause();
+    let mut game = game.with_input(|log| log);
+    game.advance(0.1);
+    assert_eq!(game.into_state().0, ["pause"]);
 }
 
 #[test]
@@ -228,8 +223,8 @@ fn an_object_can_start_slow_motion() {
         ctx.set_time_scale(0.25).unwrap();
         assert!(ctx.set_time_scale(-1.0).is_err());
     });
-    assert_eq!([game.advance(ms(200)), game.advance(ms(400))], [2, 1]);
-    assert_eq!(game.time_scale(), 0.25);
+    assert_eq!([200, 299, 1].map(|time| game.advance(ms(time))), [1, 0, 1]);
+    assert_eq!(game.stepper().time_scale(), 0.25);
 }
 
 #[test]
@@ -242,7 +237,7 @@ fn settings_change_from_outside_while_running() {
     game.set_smoothing(Some(Smoothing::new()));
     assert_eq!((game.rate(), game.dt()), (hz(20), 0.05));
     assert_eq!(
-        (game.overload(), game.smoothing()),
+        (game.stepper().overload(), game.stepper().smoothing()),
         (Overload::Reset(ms(80)), Some(Smoothing::new()))
     );
 }
@@ -274,10 +269,10 @@ fn a_panic_in_an_object_propagates_and_leaves_the_loop_usable() {
         log.0.push("parent".into());
     });
     assert!(catch_unwind(AssertUnwindSafe(|| game.advance(ms(200)))).is_err());
-    assert_eq!((game.contains(culprit), game.object_count()), (true, 2));
+    assert_eq!((game.contains(culprit), game.object_count()), (false, 1));
     assert_eq!(
         (game.advance(0.0), said(&mut game).as_str()),
-        (1, "end, parent, child, end")
+        (1, "end, child, end")
     );
     assert_balanced(game.ledger());
 }

@@ -54,8 +54,11 @@ fn the_same_saves_load_from_a_format_without_field_names() {
 
 #[test]
 fn a_later_layout_is_refused_by_name() {
-    let error = serde_json::from_str::<Stepper>(&STEPPER.replace("v1", "v2")).unwrap_err();
-    assert!(error.to_string().contains("`v2`, expected `v1`"), "{error}");
+    let error = serde_json::from_str::<Stepper>(&STEPPER.replace("v1", "v3")).unwrap_err();
+    assert!(
+        error.to_string().contains("`v3`, expected one of `v1`"),
+        "{error}"
+    );
 }
 
 fn load_with(pointer: &str, value: Value) -> Result<Stepper, serde_json::Error> {

@@ -243,7 +243,26 @@ fn a_missing_redraw_is_awaited_for_a_time_that_suits_the_choice() {
 }
 
 #[test]
-fn a_paused_game_is_drawn_once_for_each_change_and_sleeps() {
+fn a_paused_game_s_frames_go_on_drawn_or_hidden() {
+    let mut window = running(FrameScheduler::new());
+    window.game.pause();
+    let counts = window.run(2);
+    assert_eq!((counts.drawn, counts.steps), (120, 0));
+    window.scheduler.set_hidden(true);
+    assert_near(window.run(2).undrawn, 120.0, 1.0);
+}
+
+#[test]
+fn at_128_hz_no_step_is_lost_when_redraws_stop() {
+    let mut window = running(FrameScheduler::new());
+    window.game.set_rate(hz(128));
+    window.gets_redraws = false;
+    assert_near(window.run(2).steps, 256.0, 3.0);
+    assert_eq!(window.game.ledger().skipped(), Duration::ZERO);
+}
+
+#[test]
+fn by_choice_a_paused_game_is_drawn_once_for_each_change_and_sleeps() {
     let once = Counts {
         drawn: 1,
         ..Counts::default()
@@ -253,7 +272,7 @@ fn a_paused_game_is_drawn_once_for_each_change_and_sleeps() {
         assert!(counts.turns <= 2, "{counts:?}");
         Counts { turns: 0, ..counts }
     };
-    let mut window = running(FrameScheduler::new());
+    let mut window = running(FrameScheduler::new().with_idle_rate(None));
     window.game.pause();
     assert_eq!(run(&mut window), once);
     assert_eq!(run(&mut window), Counts::default());

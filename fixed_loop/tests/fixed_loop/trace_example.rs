@@ -1,14 +1,16 @@
 #[path = "../../examples/trace/play.rs"]
 mod play;
 
-use play::{Options, USAGE, play};
+use play::{command, play, stepper};
 
 fn trace(arguments: &[&str], input: &[u8]) -> (String, Result<(), String>) {
     let mut output = Vec::new();
-    let result = Options::parse(lexopt::Parser::from_args(arguments))
+    let result = command()
+        .no_binary_name(true)
+        .try_get_matches_from(arguments)
         .map_err(|error| error.to_string())
-        .and_then(|options| {
-            play(&mut options.stepper(), input, &mut output).map_err(|error| error.to_string())
+        .and_then(|flags| {
+            play(&mut stepper(&flags), input, &mut output).map_err(|error| error.to_string())
         });
     (String::from_utf8(output).unwrap(), result)
 }
@@ -61,15 +63,10 @@ fn a_bad_line_is_named_and_the_lines_before_it_are_kept() {
 fn a_bad_flag_is_named() {
     for (arguments, cause) in [
         (&["--rate", "0"][..], "rate of 0 Hz"),
-        (&["--rate"], "missing"),
+        (&["--rate"], "a value is required"),
         (&["--fast"], "--fast"),
     ] {
         assert!(trace(arguments, b"").1.unwrap_err().contains(cause));
     }
-    assert!(
-        Options::parse(lexopt::Parser::from_args(["-h"]))
-            .unwrap()
-            .help
-            && USAGE.contains("--smooth")
-    );
+    assert!(trace(&["-h"], b"").1.unwrap_err().contains("--smooth"));
 }

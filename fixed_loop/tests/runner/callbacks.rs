@@ -214,3 +214,39 @@ pub fn debug_shows_the_game_and_the_scheduler() {
     let text = format!("{runner:?}");
     assert!(text.contains("game: GameLoop") && text.contains("scheduler: FrameScheduler"));
 }
+
+pub fn a_load_in_update_is_not_caught_up_and_a_stall_gives_a_short_dt() {
+    const SLOW: Duration = Duration::from_millis(600);
+    struct Loader(u32);
+    impl App for Loader {
+        type State = ();
+        type Error = Box<dyn std::error::Error>;
+
+        fn update(&mut self, game: &mut GameLoop<()>, _: &mut Host, dt: Duration) -> Result {
+            self.0 += 1;
+            match self.0 {
+                3 => {
+                    thread::sleep(SLOW);
+                    game.restart();
+                }
+                4 => assert_eq!(game.ledger().fed(), Duration::ZERO),
+                5 => {
+                    assert!(game.ledger().fed() < SLOW, "{}", game.ledger());
+                    thread::sleep(SLOW);
+                }
+                6 => {
+                    assert!(dt == Duration::from_millis(250) && game.frame_time() >= SLOW);
+                    game.stop();
+                }
+                _ => {}
+            }
+            Ok(())
+        }
+
+        fn draw(&mut self, _: &mut GameLoop<()>, _: &mut Host, _: Frame) -> Result {
+            Ok(())
+        }
+    }
+    let runner = Runner::new(Window::default_attributes(), GameLoop::new(()));
+    runner.run(async |_, _| Ok(Loader(0))).unwrap();
+}

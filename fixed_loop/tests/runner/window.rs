@@ -112,3 +112,18 @@ pub fn the_display_is_asked_again_for_its_rate() {
         false
     });
 }
+
+pub fn a_paused_game_is_drawn_with_no_event() {
+    let (mut game, mut quiet_frames) = (GameLoop::new(()), 0);
+    game.pause();
+    let watcher = Watcher(|_: &mut Host, seen| {
+        match seen {
+            Seen::Window(_) => quiet_frames = 0,
+            Seen::Draw(_) => quiet_frames += 1,
+            Seen::Update => {}
+        }
+        quiet_frames == 20
+    });
+    let runner = Runner::new(Window::default_attributes(), game);
+    runner.run(async |_, _| Ok(watcher)).unwrap();
+}

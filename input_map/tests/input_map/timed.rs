@@ -153,8 +153,26 @@ fn a_resume_with_no_pause_leaves_events_waiting() {
 }
 
 #[test]
+fn after_a_step_changes_the_rate_a_press_reaches_the_same_step_at_any_frame_rate() {
+    for (rate, step) in [(20, 27), (120, 110)] {
+        for fps in [1000, 144, 25] {
+            let mut rig = Rig::new(Stepper::default());
+            rig.game.register_fn(move |_, ctx, _| {
+                if ctx.step_count() == 10 {
+                    ctx.set_rate(Rate::from_hz(rate).unwrap());
+                }
+            });
+            let steps = rig.play(&[(ms(1000), DOWN)], frames(fps, 2));
+            let pressed = steps.iter().position(|state| state.just_pressed("jump"));
+            assert_eq!(pressed, Some(step - 1), "{rate} Hz at {fps} fps");
+        }
+    }
+}
+
+#[test]
 fn presses_in_skipped_or_frozen_time_reach_the_next_step() {
-    let mut rig = Rig::at_100_hz();
+    let stepper = Stepper::new(Rate::from_hz(100).unwrap());
+    let mut rig = Rig::new(stepper.with_max_steps(5).unwrap());
     rig.input().handle_at(DOWN, ms(100));
     rig.input().handle_at(UP, ms(985));
     assert_eq!(rig.jumps_at(1000), ["+held", "held", "held", "-", ""]);

@@ -32,12 +32,13 @@ pub trait App: Sized {
         Ok(())
     }
 
-    /// Runs before the steps of each frame, drawn or not. Poll gamepads and sockets here.
+    /// Runs before the steps of each frame, drawn or not, and also in a pause. Poll gamepads and sockets here.
+    /// `dt` is the frame's real time, and 0.25 s at most; [`GameLoop::frame_time`] has the whole.
     fn update(
         &mut self,
         game: &mut GameLoop<Self::State>,
         host: &mut Host,
-        frame_time: Duration,
+        dt: Duration,
     ) -> Result<(), Self::Error> {
         Ok(())
     }
@@ -101,6 +102,16 @@ impl Frame {
     /// See [`FrameScheduler::is_vsync_paced`](crate::FrameScheduler::is_vsync_paced).
     pub fn is_vsync_paced(self) -> bool {
         self.vsync_paced
+    }
+
+    /// The above as plain values, for a resolution governor's `follow`: the target in Hz, whether vsync
+    /// paces it, and the previous frame's interval and CPU time, which are zero after a break in drawing.
+    pub fn pacing(self) -> (f64, bool, Duration, Duration) {
+        let times = self
+            .previous
+            .map(|previous| (previous.interval, previous.cpu));
+        let (interval, cpu) = times.unwrap_or_default();
+        (self.target_rate.hz(), self.vsync_paced, interval, cpu)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The window, its scheduler and its clocks, as callbacks are lent them.
+//! The window, its scheduler and its clock, as callbacks are lent them.
 
 use alloc::sync::Arc;
 use core::time::Duration;
@@ -7,7 +7,7 @@ use winit_030::event::WindowEvent;
 use winit_030::window::Window;
 
 use super::platform::PlatformClock;
-use crate::{Clock, FrameScheduler, ManualClock, Rate};
+use crate::{Clock, FrameScheduler, Rate};
 
 /// No event tells of a new refresh rate, nor on Wayland of a move, and asking can be slow.
 const DISPLAY_CHECK_PERIOD: Duration = Duration::from_secs(1);
@@ -18,10 +18,6 @@ pub struct Host {
     pub(super) window: Arc<Window>,
     pub(super) scheduler: FrameScheduler,
     pub(super) clock: PlatformClock,
-    /// The clock that the loop reads: the sum of all frame times, so without the breaks.
-    pub(super) loop_clock: ManualClock,
-    /// What `clock` read for the latest frame.
-    pub(super) frame_began: Duration,
     next_display_check: Duration,
     occluded: bool,
     empty: bool,
@@ -37,8 +33,6 @@ impl Host {
             window,
             scheduler,
             clock: PlatformClock::default(),
-            loop_clock: ManualClock::new(),
-            frame_began: Duration::ZERO,
             next_display_check: Duration::ZERO,
             occluded: false,
             empty,
@@ -50,26 +44,22 @@ impl Host {
         &self.window
     }
 
-    /// The scheduler, to change a setting or to [`invalidate`](FrameScheduler::invalidate) a paused
+    /// The scheduler, to change a setting or to [`invalidate`](FrameScheduler::invalidate) an idle
     /// game's picture. Each window event invalidates it already.
     pub fn scheduler_mut(&mut self) -> &mut FrameScheduler {
         &mut self.scheduler
     }
 
-    /// The present time on the clock that the loop reads, which leaves out the time that is never
-    /// caught up. A device's event of a known age happened at `now() - age`.
+    /// The present time on the clock that the loop reads. A device's event of a known age happened at
+    /// `now() - age`.
     pub fn now(&self) -> Duration {
-        self.on_loop_clock(self.clock.now())
+        self.clock.now()
     }
 
     /// When the event at hand really happened, on that same clock, for an input map's `handle_at`.
     /// Only a browser tells.
     pub fn event_time(&self) -> Option<Duration> {
-        Some(self.on_loop_clock(self.clock.event_time()?))
-    }
-
-    fn on_loop_clock(&self, time: Duration) -> Duration {
-        (self.loop_clock.now() + time).saturating_sub(self.frame_began)
+        self.clock.event_time()
     }
 
     pub(super) fn observe(&mut self, event: &WindowEvent) {

@@ -72,10 +72,10 @@ impl<A: App> Running<A> {
     }
 
     fn step(&mut self, host: &mut Host, now: Duration, time: Duration) -> Result<u32, A::Error> {
-        host.loop_clock.advance(time);
-        host.frame_began = now;
-        self.app.update(&mut self.game, host, time)?;
-        Ok(self.game.run_frame(&host.loop_clock))
+        // The loop keeps the time. The scheduler's is less only after a break that must not count.
+        let dt = self.game.begin_frame(now, time);
+        self.app.update(&mut self.game, host, dt)?;
+        Ok(self.game.finish_frame(&host.clock))
     }
 
     /// Tells the CPU time of the drawing, if the surface allowed any.

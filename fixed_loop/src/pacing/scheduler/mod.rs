@@ -2,7 +2,7 @@
 
 mod limits;
 
-use core::time::Duration;
+use core::{mem::take, time::Duration};
 
 use self::limits::Limits;
 use crate::{Pacer, Rate};
@@ -28,6 +28,15 @@ pub enum WhenHidden {
     Run,
     /// No frame runs, and the time is not caught up.
     Pause,
+}
+
+/// What a paused game does when it has nothing new to show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum WhilePaused {
+    #[default]
+    Draw,
+    /// Undrawn frames run at this rate, if any.
+    Idle(Option<Rate>),
 }
 
 /// What to do in a redraw: the answer of [`FrameScheduler::on_redraw`].
@@ -80,19 +89,20 @@ pub enum Redraw {
 pub struct FrameScheduler {
     limits: Limits,
     when_hidden: Option<WhenHidden>,
-    idle_rate: Option<Rate>,
+    while_paused: WhilePaused,
     low_latency: bool,
     hidden: bool,
     suspended: bool,
-    paused: bool,
+    /// Paused, by a game that chose to idle then.
+    idle: bool,
     /// The latest drawn frame still shows all there is.
     up_to_date: bool,
     acquired: bool,
     /// Since when a wanted redraw has not come.
     waiting_since: Option<Duration>,
     pacer: Pacer,
-    /// `None` where the time until the next frame must not count.
-    last_frame: Option<Duration>,
+    /// The time until the next frame must not count.
+    time_stopped: bool,
     last_drawn: Option<Duration>,
 }
 
@@ -154,17 +164,13 @@ impl FrameScheduler {
         self.when_hidden = Some(choice);
     }
 
-    /// Runs undrawn frames at this rate while paused, to poll a gamepad or a socket. By default
-    /// a paused game with nothing new to show sleeps until an event comes.
+    /// Saves power in a pause. By default frames go on then, so that a menu moves and a gamepad is read.
+    /// With this, a paused game is drawn only after [`invalidate`](Self::invalidate) or in a redraw that
+    /// the system sent. Between those it runs undrawn frames at `rate`, or with `None` sleeps until an event comes.
     #[must_use]
     pub fn with_idle_rate(mut self, rate: impl Into<Option<Rate>>) -> Self {
-        self.set_idle_rate(rate);
+        self.while_paused = WhilePaused::Idle(rate.into());
         self
-    }
-
-    /// [`with_idle_rate`](Self::with_idle_rate) while running.
-    pub fn set_idle_rate(&mut self, rate: impl Into<Option<Rate>>) {
-        self.idle_rate = rate.into();
     }
 
     /// Puts [`Redraw::Acquire`] before each drawn frame, so that the frame sees the events that
@@ -208,24 +214,25 @@ impl FrameScheduler {
         }
     }
 
-    /// Says whether the game is paused. It is then drawn only after [`invalidate`](Self::invalidate),
-    /// or in a redraw that the system sent. The first frame after a pause takes no time.
+    /// Says whether the game is paused, which matters only [`with_idle_rate`](Self::with_idle_rate).
+    /// The first frame after idling takes no time.
     pub fn set_paused(&mut self, paused: bool) {
-        if paused != self.paused {
-            self.paused = paused;
+        let idle = paused && self.while_paused != WhilePaused::Draw;
+        if idle != self.idle {
+            self.idle = idle;
             self.invalidate();
-            self.last_frame = self.last_frame.filter(|_| paused);
+            self.time_stopped |= !idle;
         }
     }
 
-    /// Says that there is something new to show, though the game may be paused.
+    /// Says that a game that idles has something new to show.
     pub fn invalidate(&mut self) {
         self.up_to_date = false;
     }
 
     /// Whether to request a redraw. Ask at the end of each redraw, and before each wait for events.
     pub fn wants_redraw(&self) -> bool {
-        !(self.hidden || self.suspended || (self.paused && self.up_to_date))
+        !(self.hidden || self.suspended || (self.idle && self.up_to_date))
     }
 
     /// Call this in each redraw. In a browser, `now` is the animation frame's timestamp.
@@ -284,7 +291,7 @@ impl FrameScheduler {
         if self.awaits_redraw(now) {
             return self.redraw_deadline();
         }
-        (self.last_frame, self.last_drawn) = (None, None);
+        (self.time_stopped, self.last_drawn) = (true, None);
         None
     }
 
@@ -296,8 +303,8 @@ impl FrameScheduler {
             || (unseen && self.when_hidden() == WhenHidden::Pause)
         {
             None
-        } else if self.paused {
-            self.idle_rate
+        } else if let (true, WhilePaused::Idle(rate)) = (self.idle, self.while_paused) {
+            rate
         } else {
             Some(self.limits.undrawn())
         }
@@ -339,17 +346,18 @@ impl FrameScheduler {
     }
 
     fn begin_frame(&mut self, now: Duration, slack: Duration) -> Duration {
-        self.pacer.begin_frame_at(now, slack);
-        // An animation frame's timestamp can lie before a reading already taken.
-        let last = self.last_frame.unwrap_or(now);
-        self.last_frame = Some(last.max(now));
-        now.saturating_sub(last)
+        let time = self.pacer.begin_frame(now, slack);
+        if take(&mut self.time_stopped) {
+            Duration::ZERO
+        } else {
+            time
+        }
     }
 
     /// Notes a break in drawing, during which the game's time may stand still too.
     fn interrupt(&mut self, stops_time: bool) {
         self.invalidate();
         (self.waiting_since, self.last_drawn) = (None, None);
-        self.last_frame = self.last_frame.filter(|_| !stops_time);
+        self.time_stopped |= stops_time;
     }
 }

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::stepper::{self, ledger, smoothing, timeline};
+use crate::stepper::{self, ledger, smoothing, tempo::Tempo, timeline};
 use crate::time::scale::TimeScale;
 use crate::{Overload, Rate, Smoothing};
 
@@ -97,7 +97,7 @@ impl From<&stepper::Stepper> for Stepper {
                 rate_since_time: Wide(timeline.rate_since_time),
             },
             overload: live.overload,
-            time_scale: live.time_scale.0,
+            time_scale: live.tempo.scale.0,
             smoothing: live.smoothing,
             smoother: Smoother {
                 refresh: Refresh {
@@ -134,6 +134,7 @@ impl Stepper {
     pub(super) fn load(self) -> stepper::Stepper {
         let (timeline, books) = (self.timeline, self.books);
         let Smoother { refresh, cadence } = self.smoother;
+        let scale = TimeScale(self.time_scale);
         stepper::Stepper {
             timeline: timeline::Timeline {
                 rate: timeline.rate,
@@ -144,7 +145,11 @@ impl Stepper {
                 rate_since_time: timeline.rate_since_time.0,
             },
             overload: self.overload,
-            time_scale: TimeScale(self.time_scale),
+            tempo: Tempo {
+                scale,
+                ..Tempo::default()
+            },
+            opening: (timeline.rate, scale),
             smoothing: self.smoothing,
             smoother: smoothing::Smoother {
                 refresh: smoothing::refresh::Refresh {
@@ -162,7 +167,6 @@ impl Stepper {
                 },
             },
             paused: self.paused,
-            freeze_left: 0,
             last_skip: self.last_skip,
             totals: ledger::Totals {
                 fed: books.fed.0,
@@ -173,6 +177,7 @@ impl Stepper {
                 borrowed: books.borrowed.0,
                 retimed: books.retimed.0,
             },
+            ..stepper::Stepper::default()
         }
     }
 }

@@ -31,7 +31,7 @@ pub(crate) const MAX_DRIFT_LIMIT: f32 = 100.0;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Smoothing {
-    max_drift: f32,
+    pub(crate) max_drift: f32,
 }
 
 impl Default for Smoothing {
