@@ -6,7 +6,7 @@ use acron_input_map::{InputMap, Warning};
 use anyhow::{Context, Result};
 
 use super::saved::{BindingsStore, SavedBindings};
-use crate::sim::Act;
+use crate::sim::{self, Act};
 
 #[derive(Debug, Clone)]
 pub struct BindingsFile {
@@ -31,11 +31,12 @@ impl BindingsFile {
     }
 
     pub fn open(self) -> Result<(InputMap<Act>, SavedBindings)> {
-        if self.required {
-            SavedBindings::load(self)
-        } else {
-            Ok(SavedBindings::load_or_default(self))
-        }
+        let Some(path) = self.path().filter(|_| self.required) else {
+            return Ok(SavedBindings::load_or_default(self));
+        };
+        let mut controls = sim::controls();
+        let warnings = controls.load_bindings(path)?;
+        Ok((controls, SavedBindings::new(self, &warnings)))
     }
 }
 
@@ -43,7 +44,7 @@ impl BindingsStore for BindingsFile {
     fn load(&self, controls: &mut InputMap<Act>) -> Result<Vec<Warning>> {
         match self.path().map(|path| controls.load_bindings(path)) {
             None => Ok(Vec::new()),
-            Some(Err(error)) if error.is_not_found() && !self.required => Ok(Vec::new()),
+            Some(Err(error)) if error.is_not_found() => Ok(Vec::new()),
             Some(loaded) => Ok(loaded?),
         }
     }
@@ -51,6 +52,14 @@ impl BindingsStore for BindingsFile {
     fn save(&self, controls: &InputMap<Act>) -> Result<()> {
         let path = self.path().context("there is no configuration folder")?;
         Ok(controls.save_bindings(path)?)
+    }
+
+    fn set_aside(&self) -> Result<String> {
+        let path = self.path().context("there is no configuration folder")?;
+        let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.old")));
+        let name = names.find(|name| !name.exists()).expect("one is free");
+        std::fs::rename(path, &name)?;
+        Ok(name.display().to_string())
     }
 
     fn location(&self) -> String {

@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 use crate::render::{Gpu, Renderer, View, screenshot};
 use crate::session::Session;
 use crate::shell::flags::{DEFAULT_SIZE, Flags};
-use crate::ui::{Overlay, hud};
+use crate::ui::hud::{self, Pointer};
+use crate::ui::layout::Layout;
+use crate::ui::{Overlay, style};
 
 /// How long the built-in match lasts, in game seconds, when nothing else ends it.
 const MATCH_SECONDS: f64 = 30.0;
@@ -53,7 +55,7 @@ pub fn run_frame(session: &mut Session, fps: Rate) {
 
 pub fn save_screenshot(gpu: &Gpu, session: &Session, flags: &Flags, path: &Path) -> Result<()> {
     let (game, size) = (session.game.state(), flags.size.unwrap_or(DEFAULT_SIZE));
-    let context = egui::Context::default();
+    let context = style::context();
     let mut overlay = Overlay::new(gpu, FORMAT);
     let screen = egui::vec2(size[0] as f32, size[1] as f32);
     let input = egui::RawInput {
@@ -61,7 +63,10 @@ pub fn save_screenshot(gpu: &Gpu, session: &Session, flags: &Flags, path: &Path)
         ..Default::default()
     };
     let output = context.run_ui(input, |ui| {
-        hud::show(ui, game, false, hud::Pointer::FreeMouse)
+        let mut layout = Layout::new(ui.ctx().content_rect());
+        hud::status(ui, &mut layout, &game.round);
+        hud::banner(ui, &mut layout, game, false, Pointer::FreeMouse);
+        hud::help(ui, &mut layout, game, Pointer::FreeMouse);
     });
     overlay.update(gpu, &context, output);
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use acron_fixed_loop::Rate;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
+use super::console;
 use crate::session::resolution::GovernorKind;
 use crate::sim::RATES;
 
@@ -88,6 +89,37 @@ impl Flags {
             FlagsError::Invalid(cause.map(str::trim).collect::<Vec<_>>().join(" "))
         })
     }
+
+    /// Parses a page's query, such as `?headless&steps=600`. Sites add names of their own to a link,
+    /// so any that is no flag is left out.
+    pub fn from_query(pairs: Vec<[String; 2]>) -> Result<Self, FlagsError> {
+        let mut command = Self::command();
+        command.build();
+        let longs = command.get_arguments().filter_map(clap::Arg::get_long);
+        let names: Vec<&str> = longs.collect();
+        let args = pairs.into_iter().filter_map(|[name, value]| {
+            if !names.contains(&name.as_str()) {
+                console::warn(format_args!(
+                    "the query's '{name}' is not one of the game's"
+                ));
+                return None;
+            }
+            Some(match value.is_empty() {
+                true => format!("--{name}"),
+                false => format!("--{name}={value}"),
+            })
+        });
+        let respell = |text: String| {
+            names.iter().fold(text, |text, name| {
+                text.replace(&format!("--{name} <"), &format!("{name}=<"))
+                    .replace(&format!("--{name}"), name)
+            })
+        };
+        Self::from_args(args).map_err(|error| match error {
+            FlagsError::Invalid(text) => FlagsError::Invalid(respell(text)),
+            FlagsError::Help(text) => FlagsError::Help(respell(text)),
+        })
+    }
 }
 
 fn steps(text: &str) -> Result<u64, &'static str> {
@@ -150,5 +182,32 @@ fn output_file(text: &str) -> Result<PathBuf, String> {
     {
         Some(folder) => Err(format!("there is no folder {}", folder.display())),
         None => Ok(path),
+    }
+}
+
+#[test]
+fn a_query_may_have_a_sites_own_names_and_its_errors_are_spelled_as_it_is() {
+    let parse = |pairs: &[[&str; 2]]| {
+        Flags::from_query(pairs.iter().map(|pair| pair.map(str::to_owned)).collect())
+    };
+    let shared = [
+        ["fbclid", "abc"],
+        ["steps", "5"],
+        ["", ""],
+        ["headless", ""],
+        ["h", "1"],
+    ];
+    let flags = parse(&shared).unwrap();
+    assert_eq!((flags.steps, flags.headless), (Some(5), true));
+    for (query, cause) in [
+        (&[["steps", "ten"]][..], "'ten' for 'steps=<N>'"),
+        (&[["fps", ""]], "required for 'fps=<N>'"),
+        (&[["low-latency", "1"]], "for 'low-latency'"),
+        (&[["record", "a"], ["replay", "b"]], "with 'replay=<FILE>'"),
+    ] {
+        let Err(FlagsError::Invalid(error)) = parse(query) else {
+            panic!("{query:?} is accepted");
+        };
+        assert!(error.contains(cause) && !error.contains("--"), "{error}");
     }
 }

@@ -3,20 +3,28 @@
 use std::time::Duration;
 
 use acron_fixed_loop::{GameLoop, Overload, Rate, Smoothing};
+use acron_input_map::InputMap;
 use clap::ValueEnum;
-use egui::{CollapsingHeader, Slider, Ui};
+use egui::{Button, CollapsingHeader, Rect, ScrollArea, Slider, Ui, UiBuilder};
 
 use super::hud;
+use super::layout::Layout;
 use super::plots::Plots;
 use super::rebinding::Rebinding;
 use crate::bindings::SavedBindings;
+use crate::render::palette::EMBER;
 use crate::session::resolution::{GovernorKind, Resolution};
 use crate::session::{Run, toggle_pause};
 use crate::shell::flags::{Flags, MAX_LOAD};
-use crate::sim::Game;
+use crate::sim::{Act, Game};
 
 /// The limit of the two overload policies that have one in time.
 const BACKLOG_LIMIT: Duration = Duration::from_millis(250);
+/// A narrower panel scrolls sideways too.
+const ROW_WIDTH: f32 = 290.0;
+const CLOSE_HEIGHT: f32 = 28.0;
+/// Longer notes scroll.
+const NOTES_HEIGHT: f32 = 48.0;
 
 #[derive(Debug)]
 pub struct Panel {
@@ -31,9 +39,9 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(flags: &Flags, bindings: SavedBindings, visible: bool) -> Self {
+    pub fn new(flags: &Flags, bindings: SavedBindings) -> Self {
         Self {
-            visible,
+            visible: false,
             interpolate: true,
             load: flags.load,
             low_latency: flags.low_latency,
@@ -43,46 +51,98 @@ impl Panel {
         }
     }
 
+    /// Binds the input that a rebinding waited for, if it has come.
+    pub fn take_captured(&mut self, controls: &mut InputMap<Act>) {
+        self.visible &= !self.rebinding.take_captured(controls);
+    }
+
+    /// Tells of saved bindings that did not load, unless the open panel does. Gives the place.
+    pub fn show_damage(
+        &mut self,
+        ui: &mut Ui,
+        layout: &mut Layout,
+        controls: &mut InputMap<Act>,
+    ) -> Option<Rect> {
+        let saved = &mut self.rebinding.saved;
+        if self.visible || !saved.is_damaged {
+            return None;
+        }
+        let answers = ["Reset the bindings", "Not now"];
+        let (place, [reset, dismiss]) = hud::question(ui, layout, &saved.notes.join("\n"), answers);
+        if reset {
+            saved.reset(controls);
+        }
+        saved.is_damaged &= !dismiss;
+        Some(place)
+    }
+
+    /// Draws the panel within `area`, which a closed one lacks, and gives the part that it covers.
     pub fn show(
         &mut self,
-        ui: &Ui,
+        ui: &mut Ui,
+        area: Option<Rect>,
         game: &mut GameLoop<Game>,
         run: &mut Run,
         scene_size: [u32; 2],
-    ) {
-        self.rebinding.take_captured(&mut game.state_mut().controls);
-        if !self.visible {
-            return;
+    ) -> Option<Rect> {
+        let covered = area.map(|area| {
+            let mut ui = ui.new_child(
+                UiBuilder::new()
+                    .scope_id(egui::Id::unique("panel"))
+                    .max_rect(area),
+            );
+            let frame = egui::Frame::window(ui.style()).inner_margin(egui::vec2(4.0, 6.0));
+            let shown = frame.show(&mut ui, |ui| self.contents(ui, game, run, scene_size));
+            shown.response.rect
+        });
+        self.rebinding.end_frame(&mut game.state_mut().controls);
+        covered
+    }
+
+    /// The notes and the Close button stay in view under the part that scrolls.
+    fn contents(&mut self, ui: &mut Ui, game: &mut GameLoop<Game>, run: &mut Run, size: [u32; 2]) {
+        let (width, spacing) = (ui.available_width(), ui.spacing().item_spacing.y);
+        let notes = self.rebinding.notes(&game.state().controls).join("\n");
+        let is_damaged = self.rebinding.saved.is_damaged;
+        let mut footer = CLOSE_HEIGHT + spacing;
+        if !notes.is_empty() {
+            footer += NOTES_HEIGHT + spacing;
         }
-        hud::notes(ui, &self.rebinding.notes(&game.state().controls));
-        let height = (ui.ctx().content_rect().height() - 100.0).max(50.0);
-        let window = egui::Window::new("Panel")
-            .title_bar(false)
-            .resizable(false)
-            .fade_in(false);
-        window
-            .anchor(egui::Align2::RIGHT_TOP, [-16.0, 16.0])
-            .default_size([290.0, height])
-            .show(ui.ctx(), |ui| {
-                ui.set_width(290.0);
-                egui::ScrollArea::vertical()
-                    .max_height(height)
-                    .min_scrolled_height(height)
-                    .show(ui, |ui| {
-                        self.plots.show(ui, run.resolution.target().fps);
-                        section(ui, "Loop", true, |ui| {
-                            self.loop_switches(ui, game, !run.is_replay())
-                        });
-                        section(ui, "Ledger", true, |ui| ledger(ui, game));
-                        section(ui, "Resolution", true, |ui| {
-                            self.resolution(ui, &mut run.resolution, scene_size)
-                        });
-                        let controls = &mut game.state_mut().controls;
-                        section(ui, "Controls", false, |ui| {
-                            self.rebinding.show(ui, controls)
-                        });
-                    });
+        let scrolling = |area: ScrollArea, height: f32| {
+            area.max_height(height.max(0.0)).min_scrolled_height(0.0)
+        };
+        let directions = ScrollArea::new([width < ROW_WIDTH, true]);
+        let body = scrolling(directions, ui.available_height() - footer);
+        body.auto_shrink([false, true]).show(ui, |ui| {
+            self.plots.show(ui, run.resolution.target().fps);
+            section(ui, "Loop", true, |ui| {
+                self.loop_switches(ui, game, !run.is_replay())
             });
+            section(ui, "Ledger", true, |ui| ledger(ui, game));
+            section(ui, "Resolution", true, |ui| {
+                self.resolution(ui, &mut run.resolution, size)
+            });
+            let controls = &mut game.state_mut().controls;
+            section(ui, "Controls", false, |ui| {
+                self.rebinding.show(ui, controls)
+            });
+        });
+        if !notes.is_empty() {
+            let area = scrolling(ScrollArea::vertical().id_salt("notes"), NOTES_HEIGHT);
+            area.show(ui, |ui| ui.colored_label(EMBER.egui(), notes));
+        }
+        ui.horizontal(|ui| {
+            let half = [width / 2.0, CLOSE_HEIGHT];
+            if is_damaged
+                && ui
+                    .add_sized(half, Button::new("Reset the bindings"))
+                    .clicked()
+            {
+                self.rebinding.saved.reset(&mut game.state_mut().controls);
+            }
+            let rest = [ui.available_width(), CLOSE_HEIGHT];
+            self.visible &= !ui.add_sized(rest, Button::new("Close")).clicked();
+        });
     }
 
     fn loop_switches(&mut self, ui: &mut Ui, game: &mut GameLoop<Game>, rate_is_free: bool) {
@@ -147,7 +207,7 @@ impl Panel {
                 toggle_pause(game);
             }
             if ui
-                .add_enabled(game.is_paused(), egui::Button::new("Single step"))
+                .add_enabled(game.is_paused(), Button::new("Single step"))
                 .clicked()
             {
                 game.step(1);

@@ -1,16 +1,21 @@
 //! The panel's list of controls, where a click rebinds one.
 
-use acron_input_map::{Action, Binding, Code, InputMap, OnConflict, SettingError};
-use egui::Ui;
+use acron_input_map::{Action, Binding, Code, InputMap, MouseButton, OnConflict, SettingError};
+use egui::{Button, Ui};
 
 use crate::bindings::SavedBindings;
 use crate::sim::Act;
 
+/// An action, and a place in its list of bindings.
+type Slot = (Act, usize);
+
 #[derive(Debug)]
 pub struct Rebinding {
-    saved: SavedBindings,
-    /// The action and slot that the next input goes to.
-    waiting: Option<(Act, usize)>,
+    pub saved: SavedBindings,
+    /// Where the next input goes.
+    waiting: Option<Slot>,
+    /// Whether this frame has shown that it waits.
+    is_asking: bool,
 }
 
 impl Rebinding {
@@ -18,67 +23,113 @@ impl Rebinding {
         Self {
             saved,
             waiting: None,
+            is_asking: false,
         }
     }
 
-    /// The result of the latest load or save, and which bindings conflict.
+    /// Which bindings conflict, and the result of the latest load or save.
     pub fn notes(&self, controls: &InputMap<Act>) -> Vec<String> {
-        let conflicts = controls
-            .conflicts()
-            .into_iter()
-            .map(|conflict| conflict.to_string());
-        self.saved.notes.iter().cloned().chain(conflicts).collect()
+        let conflicts = controls.conflicts().into_iter().map(|conflict| {
+            let [first, second] = conflict.actions().map(label);
+            let input = controls.label(conflict.binding());
+            format!("{input} is bound to both {first} and {second}")
+        });
+        conflicts.chain(self.saved.notes.clone()).collect()
     }
 
-    /// Binds the input that was waited for, if it has come.
-    pub fn take_captured(&mut self, controls: &mut InputMap<Act>) {
+    /// Binds the input that was waited for, if it has come. Returns whether that was the panel's own
+    /// key, which is not bound.
+    pub fn take_captured(&mut self, controls: &mut InputMap<Act>) -> bool {
         let Some(binding) = controls.take_captured() else {
-            return;
+            return false;
         };
-        let Some((action, slot)) = self.waiting.take() else {
-            return;
-        };
-        if binding != Code::Escape.into() {
-            match rebind(controls, action, slot, binding) {
-                Ok(()) => self.saved.save(controls),
-                Err(error) => self.saved.notes = vec![error.to_string()],
-            }
+        let is_panels = controls.bindings(Act::Panel).contains(&binding);
+        let cancels = is_panels || binding == Code::Escape.into();
+        if let Some(slot) = self.waiting.take().filter(|_| !cancels) {
+            self.bind(controls, slot, binding);
+        }
+        is_panels
+    }
+
+    /// A capture lasts only while the player can see that it waits, and clicks nothing else.
+    pub fn end_frame(&mut self, controls: &mut InputMap<Act>) {
+        if !std::mem::take(&mut self.is_asking) && self.waiting.take().is_some() {
+            controls.cancel_capture();
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut InputMap<Act>) {
         ui.label("Click to rebind or swap, right-click to unbind.");
+        if !controls.is_capturing() {
+            self.waiting = None;
+        }
         for action in controls.actions().collect::<Vec<_>>() {
             ui.horizontal_wrapped(|ui| {
-                ui.label(action.name().replace('_', " "));
-                for slot in 0..=controls.bindings(action).len() {
-                    self.slot_button(ui, controls, action, slot);
+                ui.label(label(action));
+                for place in 0..=controls.bindings(action).len() {
+                    self.slot_button(ui, controls, (action, place));
                 }
             });
+            if let Some(slot) = self.waiting.filter(|(waiting, _)| *waiting == action) {
+                ui.horizontal(|ui| self.choices(ui, controls, slot));
+            }
         }
         if ui.button("Reset to the defaults").clicked() {
-            controls.reset_all_bindings();
-            self.saved.save(controls);
+            self.saved.reset(controls);
         }
     }
 
-    fn slot_button(&mut self, ui: &mut Ui, controls: &mut InputMap<Act>, action: Act, slot: usize) {
-        let binding = controls.bindings(action).get(slot).copied();
-        let waiting = controls.is_capturing() && self.waiting == Some((action, slot));
-        let text = match binding {
-            _ if waiting => "Press a key (Esc cancels)".to_owned(),
-            Some(binding) => controls.label(binding),
+    fn slot_button(&mut self, ui: &mut Ui, controls: &mut InputMap<Act>, slot: Slot) {
+        let waiting = self.waiting == Some(slot);
+        let text = match controls.bindings(slot.0).get(slot.1) {
+            _ if waiting => "Press a key".to_owned(),
+            Some(&binding) => controls.label(binding),
             None => "+".to_owned(),
         };
-        let button = ui.add(egui::Button::new(text).small().selected(waiting));
+        let button = ui.add(Button::new(text).small().selected(waiting));
         if button.clicked() {
-            self.waiting = Some((action, slot));
+            (self.waiting, self.is_asking) = (Some(slot), true);
             controls.start_capture();
-        } else if let Some(binding) = binding.filter(|_| button.secondary_clicked()) {
+            // The choices must be in view too.
+            ui.scroll_to_rect(button.rect.expand2(egui::vec2(0.0, 44.0)), None);
+        } else if button.secondary_clicked() {
+            self.unbind(controls, slot);
+        } else if waiting {
+            let clicked_elsewhere = ui.input(|input| input.pointer.primary_clicked());
+            self.is_asking |= ui.is_rect_visible(button.rect) && !clicked_elsewhere;
+        }
+    }
+
+    /// Esc and a left click cancel a capture, so they are bound from here. Any click ends it.
+    fn choices(&mut self, ui: &mut Ui, controls: &mut InputMap<Act>, slot: Slot) {
+        for binding in [Binding::from(Code::Escape), MouseButton::Left.into()] {
+            if ui.button(controls.label(binding)).clicked() {
+                self.bind(controls, slot, binding);
+            }
+        }
+        if ui.button("Nothing").clicked() {
+            self.unbind(controls, slot);
+        }
+        let _ = ui.button("Cancel");
+    }
+
+    fn bind(&mut self, controls: &mut InputMap<Act>, (action, place): Slot, binding: Binding) {
+        match rebind(controls, action, place, binding) {
+            Ok(()) => self.saved.save(controls),
+            Err(error) => self.saved.notes = vec![error.to_string()],
+        }
+    }
+
+    fn unbind(&mut self, controls: &mut InputMap<Act>, (action, place): Slot) {
+        if let Some(&binding) = controls.bindings(action).get(place) {
             controls.unbind(action, binding);
             self.saved.save(controls);
         }
     }
+}
+
+fn label(action: Act) -> String {
+    action.name().replace('_', " ")
 }
 
 /// Replaces the action's main binding on the device that `binding` is on, and swaps with any action

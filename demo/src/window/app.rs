@@ -6,6 +6,8 @@ use std::time::Duration;
 use acron_fixed_loop::GameLoop;
 use acron_fixed_loop::winit_030::{App, Frame, Host};
 use acron_governor::FrameTimes;
+#[cfg(feature = "gamepad")]
+use acron_input_map::{EventSink, gilrs_011::Gamepads};
 use anyhow::Result;
 use winit::event::Event;
 
@@ -16,11 +18,13 @@ use crate::bindings::SavedBindings;
 use crate::render::{Renderer, View, screenshot};
 use crate::session::resolution::FrameTarget;
 use crate::session::{Run, Session};
+#[cfg(feature = "gamepad")]
+use crate::shell::console;
 use crate::shell::flags::Flags;
 use crate::sim::Game;
-use crate::ui::hud;
+use crate::ui::Overlay;
+use crate::ui::interface::Interface;
 use crate::ui::panel::Panel;
-use crate::ui::{Overlay, style, touch};
 
 pub type OnExit<'a> = Box<dyn FnOnce(Session, Result<()>) + 'a>;
 
@@ -30,9 +34,8 @@ pub struct WindowedGame<'a> {
     on_exit: OnExit<'a>,
     input: WindowInput,
     #[cfg(feature = "gamepad")]
-    gamepads: super::gamepad::Gamepads,
-    egui: egui::Context,
-    panel: Panel,
+    gamepads: Option<Gamepads>,
+    ui: Interface,
     renderer: Renderer,
     overlay: Overlay,
     /// Recorded in `draw` and submitted in `present`, since submitting can wait for the GPU.
@@ -49,20 +52,21 @@ impl<'a> WindowedGame<'a> {
         bindings: SavedBindings,
         on_exit: OnExit<'a>,
     ) -> Self {
-        let (egui, gpu) = (style::context(), surface.gpu.clone());
-        let window = surface.window.clone();
+        let (window, gpu) = (surface.window.clone(), surface.gpu.clone());
+        let ui = Interface::new(Panel::new(&flags, bindings), scale::is_touch_screen());
         let mut app = Self {
-            input: WindowInput::new(window, egui.clone(), gpu.max_side(), run.is_replay()),
+            input: WindowInput::new(window, ui.egui.clone(), gpu.max_side()),
             #[cfg(feature = "gamepad")]
-            gamepads: super::gamepad::Gamepads::open(),
-            panel: Panel::new(&flags, bindings, scale::has_room_for_panel()),
+            gamepads: Gamepads::open()
+                .inspect_err(|error| console::warn(format_args!("no gamepads: {error}")))
+                .ok(),
             renderer: Renderer::new(&gpu, surface.size(), surface.format()),
             overlay: Overlay::new(&gpu, surface.format()),
             commands: None,
             flags,
             run,
             on_exit,
-            egui,
+            ui,
             surface,
         };
         // The first `update` returns a driver's failure, so that the outputs are still written.
@@ -104,7 +108,8 @@ impl<'a> WindowedGame<'a> {
             let times = FrameTimes::new(previous.interval())
                 .with_cpu(previous.cpu())
                 .with_gpu(self.renderer.gpu_time());
-            self.panel
+            self.ui
+                .panel
                 .plots
                 .push(times, frame.steps(), resolution.governor.scale());
             resolution.governor.update(times);
@@ -113,34 +118,39 @@ impl<'a> WindowedGame<'a> {
 
     /// Lays out the HUD and the panel. Returns whether egui is animating, and wants another frame.
     fn run_ui(&mut self, game: &mut GameLoop<Game>) -> bool {
-        let pointer = self.input.pointer();
-        let output = self.egui.run_ui(self.input.take_egui_input(), |ui| {
-            hud::show(ui, game.state(), game.is_paused(), pointer);
-            if pointer == hud::Pointer::Touch {
-                touch::show(ui, game.state(), game.is_paused());
-            }
-            self.panel
-                .show(ui, game, &mut self.run, self.renderer.scene_size());
-        });
+        let (input, grabbed) = (self.input.take_egui_input(), self.input.mouse.is_grabbed());
+        let scene_size = self.renderer.scene_size();
+        let output = self.ui.run(input, game, &mut self.run, scene_size, grabbed);
         let mut viewports = output.viewport_output.values();
         let animating = viewports.any(|viewport| viewport.repaint_delay.is_zero());
-        let requests = self.overlay.update(&self.surface.gpu, &self.egui, output);
+        let requests = self
+            .overlay
+            .update(&self.surface.gpu, &self.ui.egui, output);
         self.input.apply_egui_output(requests);
         animating
+    }
+
+    /// Returns whether the camera turned.
+    fn apply_frame_actions(&mut self, game: &mut GameLoop<Game>, elapsed: Duration) -> bool {
+        let turned = self.ui.apply_frame_actions(game, elapsed);
+        if let Some(grab) = self.ui.grab_request.take() {
+            self.input.mouse.set(grab && !self.run.is_replay());
+        }
+        turned
     }
 
     fn record(&mut self, game: &GameLoop<Game>, output: &wgpu::TextureView) -> wgpu::CommandBuffer {
         let view = View {
             round: &game.state().round,
             // Without interpolation, each frame shows the latest step.
-            alpha: if self.panel.interpolate {
+            alpha: if self.ui.panel.interpolate {
                 game.alpha()
             } else {
                 1.0
             },
-            look: (!self.run.is_replay()).then_some(self.input.look),
+            look: (!self.run.is_replay()).then_some(self.ui.look),
             scale: self.run.resolution.governor.scale(),
-            load: self.panel.load,
+            load: self.ui.panel.load,
         };
         self.overlay
             .record_over(&self.surface.gpu, &mut self.renderer, &view, output)
@@ -168,11 +178,9 @@ impl App for WindowedGame<'_> {
         let (controls, time) = (&mut game.state_mut().controls, host.event_time());
         match event {
             Event::WindowEvent { event, .. } => {
-                self.input
-                    .window_event(controls, &mut self.panel, event, time);
+                self.input.window_event(&mut self.ui, controls, event, time);
                 // Read at once, so that a pause falls between the right two presses even in a long frame.
-                self.input
-                    .apply_frame_actions(game, &mut self.panel, Duration::ZERO);
+                self.apply_frame_actions(game, Duration::ZERO);
             }
             Event::DeviceEvent { event, .. } => self.input.device_event(controls, event, time),
             Event::Suspended => self.surface.release(),
@@ -187,7 +195,7 @@ impl App for WindowedGame<'_> {
         host: &mut Host,
         frame_time: Duration,
     ) -> Result<()> {
-        self.surface.gpu.check()?;
+        self.surface.check()?;
         self.run.read_clock();
         if self.run.must_stop() {
             game.stop();
@@ -196,18 +204,16 @@ impl App for WindowedGame<'_> {
         self.run.begin_frame();
 
         #[cfg(feature = "gamepad")]
-        while self
-            .gamepads
-            .poll(&mut game.state_mut().controls, host.now())
-        {
-            self.input
-                .apply_frame_actions(game, &mut self.panel, Duration::ZERO);
-            host.scheduler_mut().invalidate();
+        if let Some(gamepads) = &mut self.gamepads {
+            let now = host.now();
+            let mut receive = |event, time| {
+                game.state_mut().controls.receive(event, time);
+                self.ui.apply_frame_actions(game, Duration::ZERO);
+                host.scheduler_mut().invalidate();
+            };
+            gamepads.feed_at(&mut receive, now);
         }
-        if self
-            .input
-            .apply_frame_actions(game, &mut self.panel, frame_time)
-        {
+        if self.apply_frame_actions(game, frame_time) {
             host.scheduler_mut().invalidate();
         }
         Ok(())
@@ -223,7 +229,8 @@ impl App for WindowedGame<'_> {
             if self.run_ui(game) {
                 host.scheduler_mut().invalidate();
             }
-            host.scheduler_mut().set_low_latency(self.panel.low_latency);
+            host.scheduler_mut()
+                .set_low_latency(self.ui.panel.low_latency);
             self.commands = self.surface.view().map(|view| self.record(game, &view));
             Ok(())
         })
@@ -231,7 +238,7 @@ impl App for WindowedGame<'_> {
 
     fn present(&mut self) -> Result<()> {
         self.surface.present(self.commands.take())?;
-        if std::mem::take(&mut self.panel.stall) {
+        if std::mem::take(&mut self.ui.panel.stall) {
             stall();
         }
         Ok(())

@@ -1,8 +1,6 @@
 //! The game in a window or on a page, on `acron_fixed_loop`'s runner.
 
 mod app;
-#[cfg(feature = "gamepad")]
-mod gamepad;
 mod input;
 mod launch;
 mod mouse;

@@ -1,4 +1,4 @@
-//! The size of the window and of its UI on a display with a scale factor.
+//! The size of the window and of its UI, and the kind of screen.
 
 use winit::window::Window;
 
@@ -39,17 +39,15 @@ pub fn ui_zoom(window: &Window) -> f32 {
     (fitting_scale(window.inner_size().into(), display_scale) / display_scale) as f32
 }
 
-/// Whether the panel starts open. On a phone it would cover the game, and there is no key to hide it.
-#[cfg(target_arch = "wasm32")]
-pub fn has_room_for_panel() -> bool {
-    const MIN_PAGE_WIDTH: f64 = 700.0;
-    let width = web_sys::window().and_then(|page| page.inner_width().ok()?.as_f64());
-    width.is_none_or(|width| width >= MIN_PAGE_WIDTH)
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-pub fn has_room_for_panel() -> bool {
-    true
+/// Whether a finger is the main pointer, as on a phone. A desktop finds out at the first touch.
+pub fn is_touch_screen() -> bool {
+    #[cfg(target_arch = "wasm32")]
+    if let Some(Ok(Some(query))) =
+        web_sys::window().map(|page| page.match_media("(pointer: coarse)"))
+    {
+        return query.matches();
+    }
+    false
 }
 
 /// The largest scale, from 1 up to the display's, at which the default size fits into `pixels`.

@@ -75,6 +75,21 @@ impl WindowSurface {
         (!ignored).then_some(self.config.desired_maximum_frame_latency)
     }
 
+    /// Fails if the driver has. wgpu does not notice when a browser takes WebGL's context away.
+    pub fn check(&self) -> Result<()> {
+        #[cfg(target_arch = "wasm32")]
+        if self.gpu.backend == wgpu::Backend::Gl {
+            use web_sys::{WebGl2RenderingContext, wasm_bindgen::JsCast};
+            let canvas = winit::platform::web::WindowExtWebSys::canvas(&*self.window);
+            let context = canvas.and_then(|canvas| canvas.get_context("webgl2").ok()?);
+            let context = context.map(JsCast::unchecked_into::<WebGl2RenderingContext>);
+            if context.is_some_and(|context| context.is_context_lost()) {
+                bail!("the WebGL context is lost. Reload the page to play again");
+            }
+        }
+        self.gpu.check()
+    }
+
     /// Gets the texture to draw this frame into, or returns `false` if this frame cannot be shown.
     pub fn acquire(&mut self) -> Result<bool> {
         self.frame = None;

@@ -4,12 +4,12 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { openTab } = require("./chromium.cjs");
+const { openTab } = require("./tab.cjs");
 
 const GOVERNOR = process.env.GOVERNOR ?? "predictive";
 const FPS = process.env.FPS ?? 15;
 /** Where the panel's slider for the GPU load stands at 0, and how far to move it. */
-const [SLIDER_X, SLIDER_Y] = [424, 458];
+const [SLIDER_X, SLIDER_Y] = [432, 450];
 const SLIDE = Number(process.env.SLIDE ?? 56);
 const SECONDS = 20;
 

@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const { test } = require("node:test");
 const { setTimeout: sleep } = require("node:timers/promises");
-const { FIXTURE, openTab } = require("./chromium.cjs");
+const { FIXTURE, openTab } = require("./tab.cjs");
 
 const START_Z = 9;
 /** Text on a plain ground has a few hundred. */

@@ -9,8 +9,8 @@ use crate::program::Run;
 use crate::x11::{Desktop, Window};
 
 const SMALL: &str = "--size 320x200 --fps 30";
-/// Tall enough for the whole panel.
-const PANEL: &str = "--size 400x760 --fps 10";
+/// Wide enough for the panel to start open, and tall enough for all of it.
+const PANEL: &str = "--size 700x640 --fps 10";
 const START_Z: f64 = 9.0;
 const CONFIG: &str = "acron-demo/bindings.toml";
 
@@ -183,10 +183,10 @@ fn the_governor_gives_up_pixels_under_load_unless_it_is_off() {
 fn the_scale_returns_when_the_load_goes() {
     let desktop = Desktop::new();
     let scale_after = |unload: bool| {
-        let window = desktop.open("--size 400x760 --fps 6 --load 512");
+        let window = desktop.open("--size 700x640 --fps 6 --load 512");
         window.wait_steps(50);
         if unload {
-            window.slide_to(107, 457);
+            window.slide_to(413, 449);
             window.wait_steps(150);
         }
         window.close().number("scale")
@@ -200,10 +200,10 @@ fn the_scale_returns_when_the_load_goes() {
 fn the_panel_changes_the_rate_steps_once_and_stalls_and_the_replay_agrees() {
     let desktop = Desktop::new();
     let window = desktop.open(PANEL);
-    let [pause, single_step, stall] = [(130, 297), (215, 297), (300, 297)];
+    let [pause, single_step, stall] = [(438, 289), (523, 289), (608, 289)];
     let click = |(x, y)| window.click(x, y);
     // The step rate, to its slowest.
-    window.slide_to(107, 225);
+    window.slide_to(413, 217);
     click(pause);
     let paused_at = window.steps();
     click(single_step);
@@ -274,7 +274,7 @@ fn low_latency_is_off_until_the_flag_or_the_panel_switches_it_on() {
     ] {
         let window = desktop.open(&format!("{PANEL} --screenshot shot.png {flag}"));
         for _ in 0..clicks {
-            window.click(340, 201);
+            window.click(648, 193);
         }
         window.xdotool("key --delay 30 --repeat 5 space");
         window.wait_steps(10);
@@ -285,7 +285,7 @@ fn low_latency_is_off_until_the_flag_or_the_panel_switches_it_on() {
         // Only its tick is light in the middle of the switch's box.
         let ([width, _], pixels) = desktop.sandbox.picture("shot.png");
         let is_light = |x, y| pixels[3 * (y * width + x) as usize] > 160;
-        let ticked = (197..206).any(|y| (292..301).any(|x| is_light(x, y)));
+        let ticked = (189..198).any(|y| (598..607).any(|x| is_light(x, y)));
         assert_eq!(ticked, on, "{flag:?} and {clicks} clicks");
     }
 }
@@ -383,8 +383,8 @@ fn a_display_scale_of_two_keeps_the_layout_and_the_size() {
 
 /// Opens the panel's Controls section, and gives `move_forward` the J key.
 fn rebind_forward_to_j(window: &Window<'_>) {
-    window.click(120, 502);
-    window.click(200, 540);
+    window.click(428, 494);
+    window.click(508, 532);
     window.xdotool("key j sleep 0.5");
 }
 

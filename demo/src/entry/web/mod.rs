@@ -26,7 +26,7 @@ const SLICE: Duration = Duration::from_millis(50);
 /// Starts what the query asks for, and returns at once.
 pub fn main() {
     std::panic::set_hook(Box::new(|panic| show_error(Err(anyhow!("{panic}")))));
-    match Flags::from_args(page::query_as_args()) {
+    match Flags::from_query(page::query()) {
         Ok(flags) => wasm_bindgen_futures::spawn_local(async { show_error(run(flags).await) }),
         Err(FlagsError::Help(text) | FlagsError::Invalid(text)) => page::show_message(&text),
     }

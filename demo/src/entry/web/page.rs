@@ -33,24 +33,22 @@ pub fn show_message(text: &str) {
 }
 
 pub fn show_report(json: &str) {
-    document().exit_pointer_lock();
+    // iOS has no pointer lock, nor a function that ends it.
+    if document().pointer_lock_element().is_some() {
+        document().exit_pointer_lock();
+    }
     element("report").set_text_content(Some(json));
 }
 
-/// `?headless&steps=600` as `["--headless", "--steps=600"]`.
-pub fn query_as_args() -> Vec<String> {
+/// The names and values in the page's query.
+pub fn query() -> Vec<[String; 2]> {
     let query = window().location().search().unwrap_or_default();
     let pairs = UrlSearchParams::new_with_str(&query).expect("any text is a query");
-    let as_arg = |pair: JsValue| {
+    let as_texts = |pair: JsValue| {
         let pair = Array::from(&pair);
-        let [name, value] = [0, 1].map(|index| pair.get(index).as_string().unwrap_or_default());
-        if value.is_empty() {
-            format!("--{name}")
-        } else {
-            format!("--{name}={value}")
-        }
+        [0, 1].map(|index| pair.get(index).as_string().unwrap_or_default())
     };
-    Array::from(&pairs).iter().map(as_arg).collect()
+    Array::from(&pairs).iter().map(as_texts).collect()
 }
 
 /// Downloads a file, from the page's own site only.

@@ -18,22 +18,31 @@ fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
+fn stored_text() -> String {
+    let text = storage().and_then(|storage| storage.get_item(KEY).ok()?);
+    text.unwrap_or_default()
+}
+
 impl BindingsStore for LocalStorage {
     fn load(&self, controls: &mut InputMap<Act>) -> Result<Vec<Warning>> {
-        let Some(text) = storage().and_then(|storage| storage.get_item(KEY).ok()?) else {
-            return Ok(Vec::new());
-        };
-        let loaded = controls.load_bindings_from(text);
+        let loaded = controls.load_bindings_from(stored_text());
         loaded.map_err(|error| anyhow!("{KEY} in local storage: {error}"))
     }
 
     fn save(&self, controls: &InputMap<Act>) -> Result<()> {
-        // What does not load may be a newer game's, so it is not replaced.
-        self.load(&mut controls.clone())?;
         let storage = storage().context("this browser allows no local storage")?;
-        storage
-            .set_item(KEY, &controls.changed_bindings_toml())
-            .map_err(js_error)
+        let store = |text: &str| storage.set_item(KEY, text).map_err(js_error);
+        controls.save_bindings_with(&stored_text(), store)
+    }
+
+    fn set_aside(&self) -> Result<String> {
+        let storage = storage().context("this browser allows no local storage")?;
+        let mut names = (1..).map(|number| format!("{KEY}.{number}.old"));
+        let is_free = |name: &String| !matches!(storage.get_item(name), Ok(Some(_)));
+        let name = names.find(is_free).expect("one is free");
+        storage.set_item(&name, &stored_text()).map_err(js_error)?;
+        storage.remove_item(KEY).map_err(js_error)?;
+        Ok(name)
     }
 
     fn location(&self) -> String {

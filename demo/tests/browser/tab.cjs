@@ -1,4 +1,4 @@
-// Serves the built page on loopback, and opens it in headless Chromium.
+// Serves a built page on loopback, and opens it in headless Chromium or Firefox.
 
 const { once } = require("node:events");
 const fs = require("node:fs");
@@ -11,6 +11,10 @@ const puppeteer = require("puppeteer-core");
 const DIST = path.join(__dirname, "../../dist");
 const FIXTURE = path.join(__dirname, "../fixtures/format_1.replay");
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+
+const START_Z = 9;
+/** Text on a plain ground has a few hundred. */
+const COLOURS_OF_A_SCENE = 1000;
 
 const GRAPHICS = {
   webgl2: ["--enable-unsafe-swiftshader"],
@@ -35,14 +39,28 @@ async function serve(dist, missing) {
   return server;
 }
 
+/** How to start each browser. An emulated scale alone does not reach the canvas. */
+const LAUNCH = {
+  chromium: (graphics, scale) => ({
+    executablePath: "/usr/bin/chromium",
+    // Its sandbox refuses to run as root, which CI is.
+    args: ["--no-sandbox", `--force-device-scale-factor=${scale}`, ...GRAPHICS[graphics]],
+  }),
+  // It has WebGL2 only with a display, even when headless.
+  firefox: (_, scale) => ({
+    browser: "firefox",
+    executablePath: "/usr/bin/firefox-esr",
+    extraPrefsFirefox: { "layout.css.devPixelsPerPx": `${scale}` },
+  }),
+};
+
 /** A tab in a browser of its own, which ends with the test. */
-async function openTab(test, { graphics = "webgl2", size: [width, height] = [640, 360], scale = 1, touch = false, dist = DIST, missing } = {}) {
-  const server = await serve(dist, missing);
+async function openTab(test, options = {}) {
+  const { browser: name = "chromium", graphics = "webgl2", size: [width, height] = [640, 360], scale = 1, touch = false } = options;
+  const server = await serve(options.dist ?? DIST, options.missing);
   test.after(() => server.close().closeAllConnections());
-  // Chromium's sandbox refuses to run as root, which CI is. An emulated scale alone does not reach the canvas.
-  const args = ["--no-sandbox", `--force-device-scale-factor=${scale}`, ...GRAPHICS[graphics]];
   const defaultViewport = { width, height, deviceScaleFactor: scale, hasTouch: touch };
-  const browser = await puppeteer.launch({ executablePath: "/usr/bin/chromium", args, defaultViewport, timeout: 120_000 });
+  const browser = await puppeteer.launch({ ...LAUNCH[name](graphics, scale), defaultViewport, timeout: 120_000 });
   test.after(() => browser.close());
   const [page] = await browser.pages();
   page.setDefaultTimeout(120_000);
@@ -60,6 +78,13 @@ class Tab {
     return this.page.$eval(selector, (element) => element.textContent);
   }
 
+  /** Another tab of the same browser, which comes to the front. */
+  async another() {
+    const page = await this.page.browser().newPage();
+    page.setDefaultTimeout(120_000);
+    return new Tab(page, this.url);
+  }
+
   /** Gives the page's message once it has stopped being busy. */
   async load(query) {
     await this.page.goto(`${this.url}?${query}`);
@@ -68,8 +93,8 @@ class Tab {
   }
 
   /** Starts a game that lasts until `finish`. */
-  async play() {
-    const message = await this.load("seconds=3600");
+  async play(query = "") {
+    const message = await this.load(`seconds=3600&${query}`);
     if (message) throw new Error(message);
     await this.frames(5);
   }
@@ -96,13 +121,27 @@ class Tab {
     return JSON.parse(await this.text("#report"));
   }
 
-  async click(x, y) {
+  async click(x, y, button = "left") {
     await this.page.mouse.move(x, y);
     await this.frames(2);
-    await this.page.mouse.click(x, y);
+    await this.page.mouse.click(x, y, { button });
+    await this.settle();
+  }
+
+  async tap(x, y) {
+    await this.page.touchscreen.tap(x, y);
+    await this.settle();
+  }
+
+  async settle() {
+    await this.frames(2);
     // egui's animations go by time.
     await sleep(300);
     await this.frames(3);
+  }
+
+  canvasSize() {
+    return this.page.$eval("canvas", (canvas) => [canvas.width, canvas.height]);
   }
 
   /** Saves a screenshot, and counts its colours. */
@@ -113,4 +152,4 @@ class Tab {
   }
 }
 
-module.exports = { FIXTURE, openTab };
+module.exports = { BROWSERS: Object.keys(LAUNCH), COLOURS_OF_A_SCENE, FIXTURE, START_Z, openTab };
