@@ -8,7 +8,8 @@
 //! | Feed it | [`InputMap::handle`], [`Event`], [`InputMap::set_down`] |
 //! | Read in the simulation | [`InputMap::state`], [`InputState`] |
 //! | Read in menus and the camera | [`InputMap::take_frame`], [`Frame`] |
-//! | Record, replay and roll back | [`Snapshot`], [`InputState::advance`] |
+//! | Record and replay | [`InputMap::record`], [`InputMap::play`], [`Tape`] |
+//! | Roll back | [`Snapshot`], [`InputState::advance`] |
 //! | Play against a server | [`Snapshot::write_delta`], [`SnapshotBuffer`], [`InputState::fingerprint`] |
 //! | Rebind | [`InputMap::start_capture`], [`InputMap::rebind_on_device`], [`Binding`] |
 //! | Build menus and options | [`AutoRepeat`], [`Event::pressed`], [`Tuning`], [`InputMap::set_toggle`] |
@@ -48,6 +49,7 @@ mod resolve;
 mod saved;
 mod spelling;
 mod step;
+mod tape;
 
 pub use keyboard_types::Code;
 
@@ -80,3 +82,6 @@ pub use resolve::tuning::{OppositeKeys, Tuning};
 pub use step::history::GestureWindows;
 pub use step::snapshot::Snapshot;
 pub use step::state::{InputState, LiveState};
+pub use tape::error::TapeError;
+pub use tape::recorded::Tape;
+pub use tape::writer::TapeWriter;

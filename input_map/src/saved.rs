@@ -59,6 +59,7 @@ impl SnapshotV1 {
             presses: self.presses.map(ButtonSet::from_bits),
             levels: self.levels,
             distances: self.distances,
+            ..Snapshot::default()
         })
     }
 }
@@ -83,11 +84,8 @@ impl WindowsV1 {
     }
 
     fn load(self) -> Result<GestureWindows, SettingError> {
-        Ok(GestureWindows::new()
-            .with_tap(self.tap)
-            .with_long_press(self.long_press)
-            .with_double_tap(self.double_tap)
-            .with_buffer(self.buffer))
+        let steps = [self.tap, self.long_press, self.double_tap, self.buffer];
+        Ok(GestureWindows::from_array(steps))
     }
 }
 

@@ -121,8 +121,9 @@ impl Client {
         }
         while let Some(bytes) = net.receive_message(PLAY) {
             let state: State = bincode::deserialize(&bytes)?;
-            if let Some(receipt) = state.receipt {
-                let sent_at = self.outbox.sent_at(receipt.sequence);
+            if let Some(receipt) = state.receipt
+                && let Some(sent_at) = self.outbox.sent_at(receipt.sequence)
+            {
                 self.lead.observe(sent_at, receipt.step);
             }
             self.outbox.acknowledge(state.acknowledged);

@@ -9,12 +9,14 @@ use crate::protocol::{Inputs, MAX_SNAPSHOTS};
 
 /// How many packets carry a snapshot that the next one can stand in for.
 const COPIES: u32 = 3;
+/// A minute of packets. A receipt for an older one says little about the clocks.
+const RECENT_PACKETS: usize = 3600;
 
 pub struct Outbox {
     waiting: VecDeque<Waiting>,
-    sequence: u8,
-    /// When each sequence number was last used.
-    sent_at: [Duration; 256],
+    sequence: u16,
+    /// When the recent packets were sent, from the latest back.
+    sent_at: VecDeque<Duration>,
 }
 
 struct Waiting {
@@ -28,7 +30,7 @@ impl Outbox {
         Self {
             waiting: VecDeque::new(),
             sequence: 0,
-            sent_at: [Duration::ZERO; 256],
+            sent_at: VecDeque::new(),
         }
     }
 
@@ -47,7 +49,8 @@ impl Outbox {
     /// The packet to send now. A snapshot with a press or motion is in each until it is acknowledged.
     pub fn next_packet(&mut self, now: Duration) -> Inputs {
         self.sequence = self.sequence.wrapping_add(1);
-        self.sent_at[usize::from(self.sequence)] = now;
+        self.sent_at.push_front(now);
+        self.sent_at.truncate(RECENT_PACKETS);
         let mut snapshots = Vec::new();
         self.waiting.retain_mut(|waiting| {
             if snapshots.len() < MAX_SNAPSHOTS {
@@ -62,7 +65,8 @@ impl Outbox {
         }
     }
 
-    pub fn sent_at(&self, sequence: u8) -> Duration {
-        self.sent_at[usize::from(sequence)]
+    pub fn sent_at(&self, sequence: u16) -> Option<Duration> {
+        let age = self.sequence.wrapping_sub(sequence);
+        self.sent_at.get(usize::from(age)).copied()
     }
 }

@@ -17,6 +17,8 @@ pub const HANDSHAKE: u8 = 1;
 pub const STEPS_PER_STATE: u64 = 3;
 /// The most snapshots in one packet.
 pub const MAX_SNAPSHOTS: usize = 64;
+/// How late a snapshot can be whose step is sent in 16 bits: about nine minutes.
+pub const MAX_LATE: u16 = (1 << 15) + 1;
 
 pub fn connection() -> ConnectionConfig {
     let resend_time = Duration::from_millis(50);
@@ -43,14 +45,14 @@ pub fn connection() -> ConnectionConfig {
 /// A delta's base is the snapshot before it in the packet, so no packet depends on another.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inputs {
-    pub sequence: u8,
+    pub sequence: u16,
     /// By rising step.
     pub snapshots: Vec<(u64, Snapshot)>,
 }
 
 impl Inputs {
     pub fn write(&self) -> Vec<u8> {
-        let (mut bytes, mut base) = (vec![self.sequence], Snapshot::default());
+        let (mut bytes, mut base) = (self.sequence.to_le_bytes().to_vec(), Snapshot::default());
         for run in self.snapshots.chunk_by(|a, b| a.0 + 1 == b.0) {
             bytes.extend((run[0].0 as u16).to_le_bytes());
             bytes.push(run.len() as u8);
@@ -64,7 +66,9 @@ impl Inputs {
 
     /// Takes each run to start at the step with its low bits that is nearest to `server_step`.
     pub fn read(bytes: &[u8], server_step: u64) -> Result<Self> {
-        let (&sequence, mut rest) = bytes.split_first().context("the packet is empty")?;
+        let (&sequence, mut rest) = bytes
+            .split_first_chunk()
+            .context("the packet is cut short")?;
         let (mut snapshots, mut base) = (Vec::new(), Snapshot::default());
         while !rest.is_empty() {
             let (&[low, high, length], deltas) =
@@ -84,7 +88,7 @@ impl Inputs {
             }
         }
         Ok(Self {
-            sequence,
+            sequence: u16::from_le_bytes(sequence),
             snapshots,
         })
     }
@@ -111,7 +115,7 @@ pub enum Other {
 /// When one of a client's packets reached the server.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Receipt {
-    pub sequence: u8,
+    pub sequence: u16,
     /// The server's step count, with its fraction.
     pub step: f64,
 }

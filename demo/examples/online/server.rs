@@ -9,16 +9,18 @@ use anyhow::Result;
 use renet::{ClientId, RenetServer, ServerEvent};
 
 use crate::game::{self, Act, Played, Player, RATE};
-use crate::protocol::{HANDSHAKE, Inputs, Other, PLAY, Receipt, STEPS_PER_STATE, State};
+use crate::protocol::{HANDSHAKE, Inputs, MAX_LATE, Other, PLAY, Receipt, STEPS_PER_STATE, State};
 
 /// How often to call [`Server::frame`]. Four times a step times each arrival to a quarter of one.
 pub const POLL_RATE: Rate = Rate::checked(4 * RATE.numerator(), 1).unwrap();
 /// A stall up to this long is caught up, so the clients' clocks and stamped inputs stay good.
 const MAX_DEBT: Duration = Duration::from_millis(1500);
+/// In steps. It bounds the memory that a client can claim.
+const MAX_EARLY: u16 = 128;
 
 pub struct Server {
     stepper: Stepper,
-    /// Only its declarations are used.
+    /// Only its declarations and its rate are used.
     controls: InputMap<Act>,
     seats: BTreeMap<ClientId, Seat>,
 }
@@ -37,9 +39,11 @@ impl Server {
     pub fn new(steps: u64) -> Result<Self> {
         let mut stepper = Stepper::new(RATE).with_max_debt(MAX_DEBT)?;
         stepper.jump_to(steps)?;
+        let mut controls = game::controls();
+        controls.set_step_rate(RATE);
         Ok(Self {
             stepper,
-            controls: game::controls(),
+            controls,
             seats: BTreeMap::new(),
         })
     }
@@ -83,7 +87,11 @@ impl Server {
             match net.receive_message(client, HANDSHAKE) {
                 Some(theirs) if theirs[..] == fingerprint => {
                     self.seats.entry(client).or_insert_with(|| Seat {
-                        buffer: SnapshotBuffer::new(self.stepper.step_count() + 1),
+                        buffer: SnapshotBuffer::with_limits(
+                            self.stepper.step_count() + 1,
+                            MAX_EARLY,
+                            MAX_LATE,
+                        ),
                         input: self.controls.new_state(),
                         player: Player::default(),
                         acknowledged: 0,
@@ -141,12 +149,12 @@ impl Seat {
             step: now,
         });
         // A packet starts with the oldest press that is not acknowledged, so one step number
-        // acknowledges them all. What is too early is left for the client to send again.
+        // acknowledges them all. What the buffer refuses is left for the client to send again.
         for (step, snapshot) in inputs.snapshots {
-            match self.buffer.insert(step, snapshot) {
-                Err(refused) if step > refused.latest => break,
-                _ => self.acknowledged = self.acknowledged.max(step),
+            if self.buffer.insert(step, snapshot).is_err() {
+                break;
             }
+            self.acknowledged = self.acknowledged.max(step);
         }
     }
 

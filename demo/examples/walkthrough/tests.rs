@@ -1,4 +1,4 @@
-use acron_input_map::Code;
+use acron_input_map::{Code, Tape};
 
 use super::*;
 
@@ -71,4 +71,60 @@ fn the_menu_resumes_without_a_shot_and_quits() {
         tap_then_frame(&mut game, key);
     }
     assert!(game.is_stopped());
+}
+
+/// The game, with a last object that checks the world in each step.
+fn checked_game() -> GameLoop<Game> {
+    let mut game = new_game().unwrap();
+    game.register_fn(|game, _, _| {
+        let bodies = game.shots.iter().chain(&game.rocks).chain([&game.ship]);
+        let numbers = bodies.flat_map(|body| body.current().map(f32::to_bits));
+        let mix = |hash: u64, number| (hash ^ u64::from(number)).wrapping_mul(0x100_0000_01b3);
+        game.input.check(numbers.chain([game.score]).fold(1, mix));
+    });
+    game
+}
+
+fn first_desync(mut game: GameLoop<Game>) -> Option<u64> {
+    let tape = Tape::from_bytes(include_bytes!("rocks.tape")).unwrap();
+    game.state_mut().input.play(tape).unwrap();
+    while game.state().input.is_playing() {
+        game.step(1);
+    }
+    assert_eq!(game.step_count(), 480);
+    game.state().input.first_desync()
+}
+
+#[test]
+fn a_recorded_game_plays_as_it_did_until_a_rule_is_changed() {
+    assert_eq!(first_desync(checked_game()), None);
+
+    // The gun, first fired in step 1, now fires two shots. The check of step 2 sees that.
+    let mut changed = checked_game();
+    add_gun(&mut changed).unwrap();
+    assert_eq!(first_desync(changed), Some(2));
+}
+
+#[test]
+#[ignore = "it records the tape anew, after a change of the rules that was meant"]
+fn record_the_tape() {
+    let mut game = checked_game();
+    game.state_mut().input.record();
+    for (key, steps) in [
+        (Code::Space, 60),
+        (Code::KeyA, 25),
+        (Code::Space, 170),
+        (Code::KeyD, 50),
+        (Code::Space, 175),
+    ] {
+        game.state_mut().input.set_down(key, true);
+        game.step(steps);
+        game.state_mut().input.set_down(key, false);
+    }
+    assert!(game.state().score >= 30);
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/examples/walkthrough/rocks.tape"
+    );
+    std::fs::write(path, game.state_mut().input.take_tape().to_bytes()).unwrap();
 }

@@ -1,10 +1,11 @@
-//! Recording and playing replay files.
+//! Replay files: a tape, behind a header with the version of the rules. `docs/demo.md` has the layout.
 
-mod format;
+mod format_1;
 mod playback;
-mod reader;
-mod writer;
+mod recorder;
 
-pub use format::RecordedStep;
 pub use playback::Playback;
-pub use writer::Recorder;
+pub use recorder::Recorder;
+
+const MAGIC: &[u8; 12] = b"acron replay";
+const FORMAT_VERSION: u32 = 2;

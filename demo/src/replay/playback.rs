@@ -1,127 +1,131 @@
-//! Playing a replay through the loop, and checking each step against it.
+//! Playing a replay: the controls play its tape, and the loop follows its rates and stops at its end.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use acron_fixed_loop::{Context, LoopObject, Rate};
-use anyhow::{Context as _, Result, bail};
+use acron_fixed_loop::{Context, GameLoop, LoopObject, Rate};
+use acron_input_map::{InputMap, Tape, TapeError};
+use anyhow::{Context as _, Error, Result, bail, ensure};
 
-use super::format::RecordedStep;
-use super::reader::{Next, Reader};
+use super::format_1::{self, number};
+use super::{FORMAT_VERSION, MAGIC};
 use crate::shell::console;
-use crate::sim::{Game, RULES_VERSION};
+use crate::sim::{Act, Game, RULES_VERSION};
 
 #[derive(Debug)]
 pub struct Playback {
-    reader: Reader,
-    /// Read one step ahead, since its rate must be set before it begins.
-    upcoming: Result<Next>,
+    /// By their first steps.
+    rates: BTreeMap<u64, Rate>,
+    steps: u64,
     played: u64,
     /// Whether a step that differs is a fault, rather than the effect of other rules.
     same_rules: bool,
-    first_difference: Option<u64>,
+    is_cut_off: bool,
+    /// What is wrong after the last step that can be played.
+    damage: Option<Error>,
 }
 
 impl Playback {
-    pub fn open<'a>(path: &Path, actions: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let open = || Self::new(BufReader::new(File::open(path)?), actions);
+    pub fn open(path: &Path, game: &mut GameLoop<Game>) -> Result<Self> {
+        let mut open = || Self::start(BufReader::new(File::open(path)?), game);
         open().with_context(|| format!("cannot play {}", path.display()))
     }
 
-    /// Reads the header, and warns if the replay was made under other rules or with other actions.
-    pub fn new<'a>(
-        source: impl Read + 'static,
-        actions: impl Iterator<Item = &'a str>,
-    ) -> Result<Self> {
-        let (mut reader, header) = Reader::open(source)?;
-        let recorded = header.rules_version;
-        let other_rules = (recorded != RULES_VERSION)
-            .then(|| format!("has rules version {recorded} and this game {RULES_VERSION}"));
-        let differences = [other_rules, first_other_action(&header.actions, actions)];
-        for difference in differences.iter().flatten() {
+    /// Gives the replay to the controls, and warns if it was made under other rules.
+    pub fn start(mut source: impl Read, game: &mut GameLoop<Game>) -> Result<Self> {
+        let mut magic = Vec::new();
+        source
+            .by_ref()
+            .take(MAGIC.len() as u64)
+            .read_to_end(&mut magic)?;
+        ensure!(magic == MAGIC, "it is not a replay");
+        let (format, rules) = (number(&mut source)?, number(&mut source)?);
+
+        let controls = &mut game.state_mut().controls;
+        let mut differences = Vec::from_iter(
+            (rules != RULES_VERSION)
+                .then(|| format!("has rules version {rules} and this game {RULES_VERSION}")),
+        );
+        let (tape, damage) = match format {
+            1 => {
+                differences.extend(format_1::read_actions(&mut source, controls)?);
+                format_1::read_steps(source, controls)
+            }
+            FORMAT_VERSION => read_tape(source)?,
+            _ => {
+                bail!("its format version is {format}, and this build reads up to {FORMAT_VERSION}")
+            }
+        };
+        let rates = tape
+            .rates()
+            .map(|(step, rate)| Ok((step, format_1::playable(rate)?)));
+        let playback = Self {
+            rates: rates.collect::<Result<_>>()?,
+            steps: tape.steps(),
+            played: 0,
+            same_rules: differences.is_empty(),
+            is_cut_off: tape.is_cut_off(),
+            damage,
+        };
+        controls.play(tape)?;
+        for difference in differences {
             console::warn(format_args!(
                 "the replay {difference}, so it may play differently"
             ));
         }
-        let same_rules = differences.iter().all(Option::is_none);
-        Ok(Self {
-            upcoming: reader.next(),
-            reader,
-            played: 0,
-            same_rules,
-            first_difference: None,
-        })
-    }
-
-    fn upcoming(&self) -> Option<RecordedStep> {
-        match self.upcoming {
-            Ok(Next::Step(step)) => Some(step),
-            _ => None,
+        game.set_rate(playback.rates.get(&1).copied().unwrap_or_default());
+        if playback.steps == 0 {
+            game.stop();
         }
+        Ok(playback)
     }
 
-    /// The rate of the next step, or `None` if the replay is over.
-    pub fn next_rate(&self) -> Option<Rate> {
-        self.upcoming().map(|step| step.rate)
-    }
-
-    /// Compares the step that just ran with the recording, and moves on.
-    pub fn check(&mut self, checksum: u64) {
-        self.played += 1;
-        if self
-            .upcoming()
-            .is_some_and(|step| step.checksum != checksum)
-        {
-            self.first_difference.get_or_insert(self.played);
-        }
-        self.upcoming = self.reader.next();
-    }
-
-    /// Fails if the run differed from the replay, or the file is damaged.
-    pub fn finish(self) -> Result<()> {
-        if let Some(step) = self.first_difference {
+    /// Fails if the run differed from the replay, or reached damage in it.
+    pub fn finish(self, controls: &InputMap<Act>) -> Result<()> {
+        if let Some(step) = controls.first_desync() {
             let message = format!("the run first differs from the replay at step {step}");
             if self.same_rules {
                 bail!(message);
             }
             console::warn(message);
         }
-        let played = self.played;
-        let ending = self
-            .upcoming
-            .with_context(|| format!("the replay is damaged after step {played}"))?;
-        if matches!(ending, Next::CutOff) {
-            console::warn(format_args!("the replay is cut off after step {played}"));
+        let steps = self.steps;
+        match self.damage {
+            _ if self.played < steps => {}
+            Some(damage) => {
+                return Err(damage.context(format!("the replay is damaged after step {steps}")));
+            }
+            None if self.is_cut_off => {
+                console::warn(format_args!("the replay is cut off after step {steps}"))
+            }
+            None => {}
         }
         Ok(())
     }
 }
 
-/// Describes the first place at which the replay's list of actions differs from the game's.
-fn first_other_action<'a>(
-    recorded: &[String],
-    mut ours: impl Iterator<Item = &'a str>,
-) -> Option<String> {
-    for theirs in recorded {
-        match ours.next() {
-            Some(ours) if ours == theirs => {}
-            Some(ours) => {
-                return Some(format!(
-                    "has the action {theirs:?} where this game has {ours:?}"
-                ));
-            }
-            None => return Some(format!("has the action {theirs:?}, which this game lacks")),
+/// As much of the tape as can be played, and the damage that follows it.
+fn read_tape(mut source: impl Read) -> Result<(Tape, Option<Error>)> {
+    let mut bytes = Vec::new();
+    source.read_to_end(&mut bytes)?;
+    match Tape::from_bytes(&bytes) {
+        Err(TapeError::Damaged { offset, cause, .. }) if offset > 0 => {
+            Ok((Tape::from_bytes(&bytes[..offset])?, Some(Error::msg(cause))))
         }
+        tape => Ok((tape?, None)),
     }
-    ours.next()
-        .map(|ours| format!("lacks this game's action {ours:?}"))
 }
 
 impl LoopObject<Game> for Playback {
-    fn physics_process(&mut self, game: &mut Game, _: &mut Context<Game>, _: f32) {
-        if let Some(step) = self.upcoming() {
-            game.feed(step.snapshot);
+    fn physics_process(&mut self, _: &mut Game, ctx: &mut Context<Game>, _: f32) {
+        self.played += 1;
+        if let Some(&rate) = self.rates.get(&(self.played + 1)) {
+            ctx.set_rate(rate);
+        }
+        if self.played == self.steps {
+            ctx.stop();
         }
     }
 }

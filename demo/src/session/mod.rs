@@ -8,7 +8,6 @@ mod monitor;
 pub mod report;
 pub mod resolution;
 
-use std::io::Cursor;
 use std::time::Duration;
 
 use acron_fixed_loop::{GameLoop, Handle};
@@ -45,7 +44,8 @@ pub struct Run {
     pub frames: u64,
     /// From the first frame to the latest [`read_clock`](Self::read_clock).
     pub wall_time: Duration,
-    is_replay: bool,
+    playback: Option<Handle<Playback>>,
+    recorder: Option<Handle<Recorder>>,
     started: Option<Instant>,
     time_limit: Option<Duration>,
 }
@@ -59,39 +59,29 @@ impl Run {
         pilot: Pilot,
         replay: Option<Vec<u8>>,
     ) -> Result<Self> {
-        let actions = || game.state().input.names();
+        game.set_rate(flags.rate);
         let playback = match (replay, &flags.replay) {
-            (Some(bytes), _) => Some(
-                Playback::new(Cursor::new(bytes), actions()).context("cannot play the replay")?,
-            ),
-            (None, Some(path)) => Some(Playback::open(path, actions())?),
+            (Some(bytes), _) => {
+                Some(Playback::start(&bytes[..], game).context("cannot play the replay")?)
+            }
+            (None, Some(path)) => Some(Playback::open(path, game)?),
             (None, None) => None,
         };
-        let record = |path| Recorder::create(path, actions());
+        let record = |path| Recorder::create(path, &mut game.state_mut().controls);
         let recorder = flags.record.as_deref().map(record).transpose()?;
-        let first_rate = playback
-            .as_ref()
-            .map_or(Some(flags.rate), Playback::next_rate);
-        game.set_rate(first_rate.unwrap_or_default());
 
-        // Objects run in this order: the source of the input, the rules, the bot, the monitor.
+        // Objects run in this order: the replays, the rules, the bot, the monitor.
         let playback = playback.map(|playback| game.register(playback));
-        if playback.is_none() {
-            game.register_fn(|game, _, _| game.feed(game.controls.snapshot()));
-        }
+        let recorder = recorder.map(|recorder| game.register(recorder));
         game.register(Rules);
         if playback.is_none() && pilot == Pilot::Bot {
             let (mut bot, dt) = (Bot::default(), game.dt());
             bot.drive(game.state_mut(), dt);
             game.register(bot);
         }
-        let monitor = game.register(RunMonitor::new(
-            game.state(),
-            flags.steps,
-            playback,
-            recorder,
-        ));
-        if first_rate.is_none() || flags.steps == Some(0) {
+        let has_tape = playback.is_some() || recorder.is_some();
+        let monitor = game.register(RunMonitor::new(game.state(), flags.steps, has_tape));
+        if flags.steps == Some(0) {
             game.stop();
         }
 
@@ -105,7 +95,8 @@ impl Run {
             monitor,
             frames: 0,
             wall_time: Duration::ZERO,
-            is_replay: playback.is_some(),
+            playback,
+            recorder,
             started: None,
             time_limit: flags.seconds,
         })
@@ -123,7 +114,7 @@ impl Run {
     }
 
     pub fn is_replay(&self) -> bool {
-        self.is_replay
+        self.playback.is_some()
     }
 
     /// Whether `--seconds` have passed, or a signal has asked for the end.
@@ -167,16 +158,11 @@ impl Session {
 
     /// Closes the recording, and fails if it could not be written or the run differs from the replay.
     pub fn finish(mut self) -> Result<()> {
-        let monitor = self
-            .game
-            .unregister(self.run.monitor)
-            .expect("the monitor stays registered");
-        let playback = monitor
-            .playback
-            .and_then(|playback| self.game.unregister(playback));
-        monitor
-            .finish()
-            .and(playback.map_or(Ok(()), Playback::finish))
+        let recorder = self.run.recorder.and_then(|it| self.game.unregister(it));
+        let playback = self.run.playback.and_then(|it| self.game.unregister(it));
+        let controls = &mut self.game.state_mut().controls;
+        let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(controls));
+        recorded.and(playback.map_or(Ok(()), |playback| playback.finish(controls)))
     }
 }
 

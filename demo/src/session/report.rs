@@ -47,7 +47,11 @@ impl Report {
             kills: round.score.kills,
             turret_kills: round.score.turret_kills,
             presses: game[run.monitor].presses.clone(),
-            held: game.state().input.held_names().map(str::to_owned).collect(),
+            held: game[run.monitor]
+                .seen
+                .held_names()
+                .map(str::to_owned)
+                .collect(),
             checksum: format!("{:016x}", round.checksum()),
         }
     }

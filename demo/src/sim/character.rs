@@ -1,6 +1,6 @@
 //! A capsule that walks and jumps on Rapier's character controller.
 
-use acron_input_map::InputState;
+use acron_input_map::LiveState;
 use glam::Vec3;
 use rapier3d::control::KinematicCharacterController;
 use rapier3d::prelude::*;
@@ -49,7 +49,7 @@ impl Character {
         world.bodies[self.body].translation()
     }
 
-    pub fn walk(&mut self, world: &mut PhysicsWorld, input: &mut InputState<Act>, dt: f32) {
+    pub fn walk(&mut self, world: &mut PhysicsWorld, input: &mut LiveState<Act>, dt: f32) {
         // The buffer keeps a press from just before the landing.
         if self.on_floor && input.consume(Act::Jump) {
             self.vertical_speed = JUMP_SPEED;

@@ -1,7 +1,7 @@
 //! The loop's state, and the loop object that runs the rules on it.
 
 use acron_fixed_loop::{Context, LoopObject};
-use acron_input_map::{InputMap, InputState, Snapshot};
+use acron_input_map::InputMap;
 
 use super::actions::Act;
 use super::round::Round;
@@ -9,27 +9,17 @@ use super::round::Round;
 /// The state that the loop hands to its objects.
 #[derive(Debug)]
 pub struct Game {
-    /// The devices. The rules never read these, only `input`.
+    /// What steps see, whether it comes from the devices or from a replay.
     pub controls: InputMap<Act>,
-    /// What this step sees, whether it came from the devices or from a replay.
-    pub input: InputState<Act>,
     pub round: Round,
 }
 
 impl Game {
     pub fn new(controls: InputMap<Act>) -> Self {
         Self {
-            input: controls.new_state(),
             controls,
             round: Round::default(),
         }
-    }
-
-    /// Gives a step its input.
-    pub fn feed(&mut self, snapshot: Snapshot) {
-        let windows = self.controls.gesture_windows();
-        self.input.set_gesture_windows(windows);
-        self.input.advance(snapshot);
     }
 }
 
@@ -39,7 +29,7 @@ pub struct Rules;
 
 impl LoopObject<Game> for Rules {
     fn physics_process(&mut self, game: &mut Game, _: &mut Context<Game>, dt: f32) {
-        game.round.before_physics(&mut game.input, dt);
+        game.round.before_physics(game.controls.state_mut(), dt);
     }
 
     fn after_physics(&mut self, game: &mut Game, _: &mut Context<Game>, _: f32) {

@@ -1,7 +1,7 @@
 //! The player: a character with a gun and a few lives.
 
 use acron_fixed_loop::Interpolated;
-use acron_input_map::InputState;
+use acron_input_map::LiveState;
 use acron_timers::Timer;
 use glam::Vec3;
 use rapier3d::prelude::*;
@@ -51,7 +51,7 @@ impl Player {
     pub fn step(
         &mut self,
         world: &mut PhysicsWorld,
-        input: &mut InputState<Act>,
+        input: &mut LiveState<Act>,
         projectiles: &mut Projectiles,
         dt: f32,
     ) {

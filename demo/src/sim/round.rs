@@ -1,7 +1,7 @@
 //! One round of the game, and the order of its rules within a step.
 
 use acron_fixed_loop::RapierPhysics;
-use acron_input_map::InputState;
+use acron_input_map::LiveState;
 use glam::Vec3;
 use rapier3d::prelude::*;
 
@@ -54,7 +54,7 @@ impl Round {
     }
 
     /// Applies the input, moves the enemies and turrets, and spawns what is due.
-    pub fn before_physics(&mut self, input: &mut InputState<Act>, dt: f32) {
+    pub fn before_physics(&mut self, input: &mut LiveState<Act>, dt: f32) {
         if !self.player.is_alive() && input.just_pressed(Act::Restart) {
             let score = Score {
                 best: self.score.best,

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
+use acron_input_map::Tape;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// The size of a step's record in a replay.
-pub const STEP_BYTES: usize = 97;
+/// The length of a replay's own header, which its tape follows.
+pub const HEADER_BYTES: usize = 20;
 
 pub struct Sandbox(TempDir);
 
@@ -47,10 +48,11 @@ impl Sandbox {
         std::fs::write(path, contents).unwrap();
     }
 
-    /// The steps in a replay so far, give or take a constant few.
+    /// The steps in a replay so far.
     pub fn recorded_steps(&self, name: &str) -> u64 {
-        let file = self.path(name).metadata();
-        file.map_or(0, |file| file.len() / STEP_BYTES as u64)
+        let bytes = std::fs::read(self.path(name)).unwrap_or_default();
+        let tape = Tape::from_bytes(bytes.get(HEADER_BYTES..).unwrap_or_default());
+        tape.map_or(0, |tape| tape.steps())
     }
 
     /// The demo with these flags, and a report for [`collect`](Self::collect).

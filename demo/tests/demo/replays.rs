@@ -5,22 +5,28 @@ use clap::Parser;
 use demo::session::{Pilot, Session};
 use demo::shell::flags::Flags;
 
-use crate::program::{STEP_BYTES, Sandbox};
+use crate::program::{HEADER_BYTES, Sandbox};
 
 /// 420 steps of the built-in match at 30 Hz, in format 1 under rules 1. Never regenerate it.
 const FORMAT_1: &[u8] = include_bytes!("../fixtures/format_1.replay");
+/// 120 steps of the built-in match at 30 Hz, in format 2 under rules 1. Never regenerate it.
+const FORMAT_2: &[u8] = include_bytes!("../fixtures/format_2.replay");
+/// The size of a step's record in format 1.
+const STEP_BYTES: usize = 97;
 const PLAY: &str = "--headless --replay match.replay";
 
-/// A sandbox with a recording of 100 steps, which `edit` has been at.
-fn recorded(edit: impl FnOnce(&mut Vec<u8>)) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox
-        .run("--headless --steps 100 --record match.replay")
-        .succeeded();
-    let mut bytes = sandbox.read("match.replay");
+/// A sandbox with a replay, which `edit` has been at.
+fn edited(replay: &[u8], edit: impl FnOnce(&mut Vec<u8>)) -> Sandbox {
+    let (sandbox, mut bytes) = (Sandbox::new(), replay.to_vec());
     edit(&mut bytes);
     sandbox.write("match.replay", bytes);
     sandbox
+}
+
+/// The same for the first 100 steps of the replay in format 1.
+fn format_1(edit: impl FnOnce(&mut Vec<u8>)) -> Sandbox {
+    let steps = &FORMAT_1[..FORMAT_1.len() - 1 - 320 * STEP_BYTES];
+    edited(&[steps, b"E"].concat(), edit)
 }
 
 /// Where the record of a step starts, in a file of 100 steps and an end mark.
@@ -74,8 +80,36 @@ fn a_format_1_replay_still_plays_whole() {
 }
 
 #[test]
+fn a_format_2_replay_still_plays_whole() {
+    let run = edited(FORMAT_2, |_| {}).run(PLAY).succeeded();
+    assert_eq!((run.number("steps"), run.number("game_s")), (120.0, 4.0));
+    assert_eq!(run.stderr, "");
+}
+
+#[test]
+fn a_tape_that_differs_is_damaged_or_is_cut_off_plays_as_far_as_it_goes() {
+    // The file ends with the last step's check, of nine bytes, and the end mark.
+    let play = |edit: fn(&mut Vec<u8>, usize)| {
+        let run = edited(FORMAT_2, |bytes| edit(bytes, FORMAT_2.len() - 10)).run(PLAY);
+        assert_eq!(run.number("steps"), 120.0);
+        run
+    };
+    play(|bytes, check| bytes[check + 1] ^= 1).failed_with("at step 120");
+    play(|bytes, check| bytes[check] = 0).failed_with("damaged after step 120");
+    let run = play(|bytes, check| bytes.truncate(check + 4)).succeeded();
+    assert!(run.stderr.contains("cut off after step 120"));
+}
+
+#[test]
+fn a_tape_with_an_action_that_the_game_lacks_is_refused() {
+    let first_name = HEADER_BYTES + 14;
+    let sandbox = edited(FORMAT_2, |bytes| bytes[first_name] = b'r');
+    sandbox.run(PLAY).failed_with("\"rove_forward\"");
+}
+
+#[test]
 fn the_first_step_that_differs_is_named() {
-    let sandbox = recorded(|bytes| {
+    let sandbox = format_1(|bytes| {
         let held = offset_of(37, bytes) + 1;
         bytes[held + 40 + 2] ^= 1;
     });
@@ -85,7 +119,7 @@ fn the_first_step_that_differs_is_named() {
 
 #[test]
 fn a_replay_from_other_rules_plays_with_a_warning() {
-    let sandbox = recorded(|bytes| {
+    let sandbox = format_1(|bytes| {
         bytes[16] = 99;
         let checksum = offset_of(51, bytes) - 1;
         bytes[checksum] ^= 1;
@@ -124,7 +158,7 @@ fn a_replay_with_more_fewer_or_other_actions_plays_with_a_warning() {
     ];
     for (edit, warning) in cases {
         // The list of actions ends where the first rate's nine bytes begin.
-        let sandbox = recorded(|bytes| edit(bytes, offset_of(1, bytes) - 9));
+        let sandbox = format_1(|bytes| edit(bytes, offset_of(1, bytes) - 9));
         let run = sandbox.run(PLAY).succeeded();
         assert_eq!(
             run.stderr,
@@ -137,7 +171,7 @@ fn a_replay_with_more_fewer_or_other_actions_plays_with_a_warning() {
 #[test]
 fn an_end_mark_with_bytes_after_it_is_damage() {
     for step in [1, 40, 100] {
-        let sandbox = recorded(|bytes| {
+        let sandbox = format_1(|bytes| {
             let tag = offset_of(step, bytes);
             bytes[tag] = b'E';
         });
@@ -146,7 +180,7 @@ fn an_end_mark_with_bytes_after_it_is_damage() {
             .failed_with(&format!("damaged after step {}", step - 1));
         assert_eq!(run.number("steps"), (step - 1) as f64);
     }
-    recorded(|bytes| bytes.push(0))
+    format_1(|bytes| bytes.push(0))
         .run(PLAY)
         .failed_with("damaged after step 100");
 }
@@ -170,7 +204,7 @@ fn a_replay_in_memory_plays_as_its_file_does() {
 #[test]
 fn a_cut_off_replay_plays_as_far_as_it_goes() {
     for (step, extra) in [(1, 0), (60, 0), (60, 50), (101, 0)] {
-        let run = recorded(|bytes| bytes.truncate(offset_of(step, bytes) + extra))
+        let run = format_1(|bytes| bytes.truncate(offset_of(step, bytes) + extra))
             .run(PLAY)
             .succeeded();
         assert_eq!(run.number("steps"), (step - 1) as f64);
@@ -204,7 +238,7 @@ fn an_invalid_replay_gets_a_clear_error() {
             "not a replay",
         ),
         (|bytes| bytes.truncate(30), "cut off inside its header"),
-        (|bytes| bytes[12] = 2, "format version is 2"),
+        (|bytes| bytes[12] = 3, "format version is 3"),
         (
             |bytes| bytes[20..24].fill(0xff),
             "claims 4294967295 actions",
@@ -214,7 +248,7 @@ fn an_invalid_replay_gets_a_clear_error() {
                 let rate = offset_of(1, bytes) - 8;
                 bytes[rate + 2] = 1;
             },
-            "65596 Hz",
+            "65566 Hz",
         ),
         (
             |bytes| {
@@ -225,7 +259,7 @@ fn an_invalid_replay_gets_a_clear_error() {
         ),
     ];
     for (edit, cause) in cases {
-        recorded(edit).run(PLAY).failed_with(cause);
+        format_1(edit).run(PLAY).failed_with(cause);
     }
     Sandbox::new().run(PLAY).failed_with("match.replay");
 }

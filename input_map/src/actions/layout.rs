@@ -21,6 +21,20 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// Each at its [`number`](Self::number). Tapes and fingerprints store these, so add only at the end.
+    pub(crate) const NUMBERED: [Self; 6] = [
+        Self::Button,
+        Self::Axis,
+        Self::Axis2,
+        Self::Motion,
+        Self::Cursor,
+        Self::Value,
+    ];
+
+    pub(crate) fn number(self) -> u8 {
+        Self::NUMBERED.iter().take_while(|&&it| it != self).count() as u8
+    }
+
     /// How many numbers it takes in a snapshot.
     pub(crate) fn width(self) -> usize {
         match self {
@@ -40,6 +54,13 @@ pub(crate) struct Entry {
     /// Its first place among a snapshot's distances if it is a motion, or else among the levels.
     /// Buttons and frame-only actions have none.
     pub(crate) channel: Option<usize>,
+}
+
+impl Entry {
+    /// Whether snapshots hold it, as they do all but the frame-only actions.
+    pub(crate) fn reaches_steps(&self) -> bool {
+        self.kind == Kind::Button || self.channel.is_some()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -138,6 +159,13 @@ impl Layout {
         self.entries
             .iter()
             .filter(|entry| entry.kind == Kind::Button)
+    }
+
+    /// The action with the name and kind of one from another layout, if steps see both.
+    pub(crate) fn counterpart(&self, theirs: &Entry) -> Option<&Entry> {
+        let mut alike = self.entries.iter().filter(|ours| ours.kind == theirs.kind);
+        let ours = alike.find(|ours| same_name(&ours.name, &theirs.name));
+        ours.filter(|ours| ours.reaches_steps() && theirs.reaches_steps())
     }
 
     pub(crate) fn entry(&self, action: impl Action) -> Option<&Entry> {

@@ -30,6 +30,7 @@ mod prompts;
 mod readers;
 pub(crate) mod rebind;
 mod steps;
+mod tapes;
 mod touch;
 
 use alloc::sync::Arc;

@@ -95,6 +95,11 @@ impl<A: Action> InputMap<A> {
         self.steps.set_rate(rate.into());
     }
 
+    pub(crate) fn steps_a_second(&self) -> f64 {
+        let (steps, seconds) = self.steps.rate().unwrap_or((60, 1));
+        f64::from(steps) / f64::from(seconds)
+    }
+
     /// The lengths of taps, long presses, double taps and the press buffer.
     pub fn gesture_windows(&self) -> GestureWindows {
         self.steps.windows()

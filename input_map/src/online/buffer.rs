@@ -1,7 +1,7 @@
 //! One client's snapshots on a server, by step.
 
 use alloc::collections::VecDeque;
-use core::{fmt, ops::Range};
+use core::{array, fmt, ops::Range};
 
 use super::carry::Carry;
 use crate::actions::buttons::ButtonSet;
@@ -9,6 +9,9 @@ use crate::{Action, InputMap, Snapshot};
 
 /// The most steps that a hold waits for a press that may be in a missing snapshot.
 const MAX_PRESS_WAIT: u64 = 30;
+
+/// For how many seconds a client's newest snapshot stands in for those that do not come.
+const MAX_SILENCE: f64 = 0.75;
 
 /// One client's snapshots on a server: they go in as they arrive, and come out one for each step.
 ///
@@ -49,10 +52,22 @@ pub struct SnapshotBuffer {
     carry: Carry,
     /// What the latest step saw held.
     held: ButtonSet,
-    /// The buttons that went down somewhere in the steps of `gap`, with no press seen yet. A step
+    /// The steps since the newest snapshot came, or had its turn.
+    silent_steps: u32,
+    first_step: u64,
+    /// The buttons that went down somewhere in their hold's `gap`, with no press seen yet. A step
     /// that saw such a hold would take its press, when that comes, for a release and a new press.
     awaiting_press: ButtonSet,
+    holds: [Hold; Snapshot::MAX_BUTTONS],
+}
+
+/// What is known of a button's latest hold.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Hold {
+    /// The steps whose snapshots may have its press.
     gap: Range<u64>,
+    /// `after_newest` when a step first saw it. An older snapshot's cancel is for another hold.
+    since: u64,
 }
 
 /// When a snapshot reached a [`SnapshotBuffer`].
@@ -100,7 +115,7 @@ impl SnapshotBuffer {
     }
 
     /// [`new`](Self::new) with other limits, in steps. Each step of `max_late` takes a byte, and
-    /// each snapshot that waits 96.
+    /// each snapshot that waits 104.
     pub fn with_limits(next_step: u64, max_early: u16, max_late: u16) -> Self {
         Self {
             next_step,
@@ -112,7 +127,9 @@ impl SnapshotBuffer {
             carry: Carry::default(),
             held: ButtonSet::EMPTY,
             awaiting_press: ButtonSet::EMPTY,
-            gap: next_step..next_step,
+            silent_steps: 0,
+            first_step: next_step,
+            holds: array::from_fn(|_| Hold::default()),
         }
     }
 
@@ -147,7 +164,9 @@ impl SnapshotBuffer {
             return Ok(Arrival::Duplicate);
         }
         // A release that a step has seen already cannot be cancelled, and the next one must not be.
-        let cancelled = snapshot.cancelled & (self.held | snapshot.pressed());
+        let held = (self.held & snapshot.cancelled).iter();
+        let held_then: ButtonSet = held.filter(|&b| self.holds[b].since <= step).collect();
+        let cancelled = snapshot.cancelled & (held_then | snapshot.pressed());
         self.absorb(
             step,
             Snapshot {
@@ -163,7 +182,9 @@ impl SnapshotBuffer {
     /// That is the step's own snapshot, or else what `map` [predicts](InputMap::predict) from the
     /// newest, with any late presses and motion added. One map serves all clients.
     ///
-    /// A hold whose press may be in a missing snapshot waits for that, for up to 30 steps.
+    /// A hold whose press may be in a missing snapshot waits for that, for up to 30 steps. When
+    /// nothing has come for 0.75 s, holds are cancelled and axes centred, while values stay. That is at
+    /// the map's [rate](InputMap::set_step_rate), or else at 60 Hz.
     pub fn pop<A: Action>(&mut self, map: &InputMap<A>) -> Snapshot {
         let step = self.next_step;
         let own = self.early.front().filter(|(due, _)| *due == step).copied();
@@ -173,8 +194,15 @@ impl SnapshotBuffer {
                 self.absorb(step, snapshot);
                 snapshot.predicted()
             }
-            None => map.predict(self.newest),
+            None if f64::from(self.silent_steps) < MAX_SILENCE * map.steps_a_second() => {
+                map.predict(self.newest)
+            }
+            None => {
+                self.carry.cancel(self.held);
+                self.newest.at_rest(map.state().layout())
+            }
         };
+        self.silent_steps = self.silent_steps.saturating_add(1);
         self.next_step = step.saturating_add(1);
         if self.received.pop_back().is_some() {
             self.received.push_front(own.is_some());
@@ -182,10 +210,14 @@ impl SnapshotBuffer {
 
         self.carry.pay_into(&mut seen);
         self.awaiting_press &= seen.held - seen.pressed();
-        if !self.awaiting_press.is_empty() && !self.may_fill_gap() {
-            self.awaiting_press = ButtonSet::EMPTY;
-        }
+        let awaiting = self.awaiting_press.iter();
+        self.awaiting_press = awaiting
+            .filter(|&b| self.may_fill(&self.holds[b].gap))
+            .collect();
         seen.held -= self.awaiting_press;
+        for button in ((seen.held - self.held) | seen.pressed()).iter() {
+            self.holds[button].since = self.after_newest;
+        }
         self.held = seen.held;
         seen
     }
@@ -197,20 +229,18 @@ impl SnapshotBuffer {
             return;
         }
         let unexplained = snapshot.held - self.newest.held - snapshot.pressed();
-        if !unexplained.is_empty() {
-            if self.awaiting_press.is_empty() {
-                self.gap.start = self.gap.end.max(self.after_newest);
-            }
-            self.gap.end = step;
-            self.awaiting_press |= unexplained;
+        for button in unexplained.iter() {
+            self.holds[button].gap = self.after_newest.max(self.first_step)..step;
         }
+        self.awaiting_press |= unexplained;
+        self.silent_steps = 0;
         (self.newest, self.after_newest) = (snapshot, step.saturating_add(1));
     }
 
     /// Whether a snapshot in the gap is still missing, and worth the wait.
-    fn may_fill_gap(&self) -> bool {
+    fn may_fill(&self, gap: &Range<u64>) -> bool {
         let age = |step: u64| self.next_step - step;
-        let (youngest, oldest) = (age(self.gap.end), age(self.gap.start));
+        let (youngest, oldest) = (age(gap.end), age(gap.start));
         let mut gap = self.received.iter().zip(0..oldest).skip(youngest as usize);
         youngest <= MAX_PRESS_WAIT && gap.any(|(received, _)| !received)
     }

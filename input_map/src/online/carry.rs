@@ -23,6 +23,10 @@ impl Carry {
         }
     }
 
+    pub(super) fn cancel(&mut self, buttons: ButtonSet) {
+        self.cancelled |= buttons;
+    }
+
     /// Moves as much as fits into `snapshot`, which has no presses or motion yet.
     pub(super) fn pay_into(&mut self, snapshot: &mut Snapshot) {
         let backlog = self.presses.write_into(snapshot);

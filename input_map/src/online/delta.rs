@@ -119,6 +119,7 @@ impl Snapshot {
             presses: [ONES, TWOS, FOURS].map(|field| ButtonSet::from_bits(numbers[field])),
             levels: array::from_fn(|i| base.levels[i].wrapping_add(unzigzag(numbers[LEVELS][i]))),
             distances: array::from_fn(|i| unzigzag(numbers[DISTANCES][i])),
+            ..Self::default()
         })
     }
 }
@@ -131,7 +132,7 @@ fn unzigzag(number: u64) -> i32 {
     (number >> 1) as i32 ^ -((number & 1) as i32)
 }
 
-fn write_number(mut number: u64, out: &mut impl Extend<u8>) {
+pub(crate) fn write_number(mut number: u64, out: &mut impl Extend<u8>) {
     while number >= 0x80 {
         out.extend([number as u8 | 0x80]);
         number >>= 7;
@@ -139,7 +140,7 @@ fn write_number(mut number: u64, out: &mut impl Extend<u8>) {
     out.extend([number as u8]);
 }
 
-fn read_number(bytes: &mut &[u8]) -> Result<u64, DeltaError> {
+pub(crate) fn read_number(bytes: &mut &[u8]) -> Result<u64, DeltaError> {
     let mut number = 0;
     for shift in (0..u64::BITS).step_by(7) {
         let (&byte, rest) = bytes.split_first().ok_or(DeltaError::Truncated)?;

@@ -2,7 +2,7 @@
 
 mod buffer;
 mod carry;
-mod delta;
+pub(crate) mod delta;
 
 pub use buffer::{Arrival, SnapshotBuffer, StepRangeError};
 pub use delta::DeltaError;

@@ -50,12 +50,19 @@ impl GestureWindows {
 
     pub(crate) fn at(rate: f64) -> Self {
         let scale = |steps: u32| libm::ceil(f64::from(steps) * rate / 60.0) as u32;
-        let at_60_hz = Self::new();
+        Self::from_array(Self::new().to_array().map(scale))
+    }
+
+    pub(crate) fn to_array(self) -> [u32; 4] {
+        [self.tap, self.long_press, self.double_tap, self.buffer]
+    }
+
+    pub(crate) fn from_array([tap, long_press, double_tap, buffer]: [u32; 4]) -> Self {
         Self {
-            tap: scale(at_60_hz.tap),
-            long_press: scale(at_60_hz.long_press),
-            double_tap: scale(at_60_hz.double_tap),
-            buffer: scale(at_60_hz.buffer),
+            tap,
+            long_press,
+            double_tap,
+            buffer,
         }
     }
 
@@ -124,6 +131,26 @@ pub(crate) struct History {
 }
 
 impl History {
+    /// As a tape stores it.
+    pub(crate) fn to_array(self) -> [u32; 4] {
+        let (double_tap, buffer) = (self.double_tap_steps_left, self.buffer_steps_left);
+        [
+            self.held_for,
+            self.may_be_gesture.into(),
+            double_tap,
+            buffer,
+        ]
+    }
+
+    pub(crate) fn from_array([held_for, may_be_gesture, double_tap, buffer]: [u32; 4]) -> Self {
+        Self {
+            held_for,
+            may_be_gesture: may_be_gesture > 0,
+            double_tap_steps_left: double_tap,
+            buffer_steps_left: buffer,
+        }
+    }
+
     /// The hold alone: no press is buffered, or can become a gesture.
     pub(crate) fn without_presses(self) -> Self {
         Self {

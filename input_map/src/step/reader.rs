@@ -1,8 +1,10 @@
 //! The steps' side of a map: it gathers changes, and shows them to one step as a snapshot.
 //!
 //! Between steps, the state shows what the coming step would see, and each change revises it. Once
-//! a step has begun, its state is fixed, and changes gather for the next.
+//! a step has begun, its state is fixed, and changes gather for the next. While a tape plays, the
+//! state shows that instead, and what gathers meanwhile is dropped when it ends.
 
+use alloc::boxed::Box;
 use core::mem::take;
 use core::time::Duration;
 
@@ -13,6 +15,8 @@ use crate::step::pause::Pause;
 use crate::step::snapshot::round_to_units;
 use crate::step::timed::{Queue, Update};
 use crate::step::unseen::Unseen;
+use crate::tape::deck::Deck;
+use crate::tape::player::Player;
 use crate::{Action, GestureWindows, InputState, LiveState, Snapshot};
 
 #[derive(Clone, Debug)]
@@ -35,6 +39,7 @@ pub(crate) struct StepReader<A> {
     /// Whether the game gave `windows` in steps. Otherwise they follow `rate`.
     windows_are_given: bool,
     pub(crate) state: LiveState<A>,
+    pub(crate) tapes: Deck,
 }
 
 impl<A: Action> StepReader<A> {
@@ -52,6 +57,7 @@ impl<A: Action> StepReader<A> {
             windows: state.gesture_windows(),
             windows_are_given: false,
             state: LiveState(state),
+            tapes: Deck::default(),
         }
     }
 
@@ -97,7 +103,7 @@ impl<A: Action> StepReader<A> {
 
     /// Shows the coming step what has been recorded. A running step sees no change.
     pub(crate) fn publish(&mut self, analogs: &Analogs) {
-        if !self.is_running {
+        if !self.is_running && self.tapes.player.is_none() {
             self.state.0.revise(self.compose(analogs));
         }
     }
@@ -129,7 +135,10 @@ impl<A: Action> StepReader<A> {
     /// Makes what the state shows final.
     fn fix_step(&mut self) {
         self.is_running = true;
-        self.unseen.remove(&self.state.snapshot(), self.held);
+        if self.tapes.player.is_none() {
+            self.unseen.remove(&self.state.snapshot(), self.held);
+        }
+        self.tapes.record_step(&self.state, self.rate);
     }
 
     pub(crate) fn end_step(&mut self, analogs: &Analogs) {
@@ -139,17 +148,60 @@ impl<A: Action> StepReader<A> {
             self.apply_queued(Queue::pop);
         }
         self.is_running = false;
-        self.state.0.advance(self.compose(analogs));
+        self.state.0.advance(Snapshot::default());
         if take(&mut self.must_forget_presses) {
             self.state.0.forget_presses();
         }
+        self.show_coming_step(analogs);
+    }
+
+    fn show_coming_step(&mut self, analogs: &Analogs) {
+        let player = self.tapes.player.as_mut();
+        if player.is_some_and(|player| !player.show_next(&mut self.state.0)) {
+            self.hand_over_to_devices();
+        }
+        self.publish(analogs);
+    }
+
+    pub(crate) fn play(&mut self, player: Player, analogs: &Analogs) {
+        (self.tapes.player, self.tapes.first_desync) = (Some(Box::new(player)), None);
+        if !self.is_running {
+            self.show_coming_step(analogs);
+        }
+    }
+
+    pub(crate) fn stop_playing(&mut self, analogs: &Analogs) {
+        if self.tapes.player.is_some() {
+            self.apply_queued(Queue::pop);
+            self.hand_over_to_devices();
+            self.publish(analogs);
+        }
+    }
+
+    fn hand_over_to_devices(&mut self) {
+        self.tapes.player = None;
+        self.unseen = Unseen::cancelling(match self.is_running {
+            true => self.state.snapshot().held,
+            false => self.state.held_before(),
+        });
+        self.empty_buffers();
+        self.set_windows(self.windows);
+    }
+
+    pub(crate) fn check(&mut self, hash: u64) {
+        self.tapes.check(hash, self.is_running);
     }
 
     /// Drops the presses and motion that no step has seen, and empties the press buffers.
     pub(crate) fn forget_presses(&mut self) {
         self.apply_queued(Queue::pop);
         self.unseen.discard(self.held);
+        self.empty_buffers();
+    }
+
+    fn empty_buffers(&mut self) {
         match self.is_running {
+            _ if self.tapes.player.is_some() => {}
             true => self.must_forget_presses = true,
             false => self.state.0.forget_presses(),
         }
@@ -190,6 +242,10 @@ impl<A: Action> StepReader<A> {
         }
     }
 
+    pub(crate) fn rate(&self) -> Option<(u32, u32)> {
+        self.rate
+    }
+
     pub(crate) fn windows(&self) -> GestureWindows {
         self.windows
     }
@@ -211,6 +267,7 @@ impl<A: Action> StepReader<A> {
     fn set_windows(&mut self, windows: GestureWindows) {
         self.windows = windows;
         match self.is_running {
+            _ if self.tapes.player.is_some() => {}
             true => self.state.0.set_gesture_windows(windows),
             false => self.state.0.set_windows_now(windows),
         }

@@ -1,11 +1,14 @@
 //! What one step saw.
 
+use core::hash::{Hash, Hasher};
+
 use crate::actions::buttons::{ButtonSet, MAX_BUTTONS};
+use crate::actions::layout::{Entry, Kind, Layout};
 
 /// Numbers are fixed-point, with this many units to 1.
 const UNITS: f64 = 65_536.0;
 
-/// What one step saw, as a small plain value: the thing to record, send or predict.
+/// What one step saw, as a small plain value: the thing to send or predict.
 ///
 /// Take it from [`InputMap::snapshot`](crate::InputMap::snapshot), and read it through an
 /// [`InputState`](crate::InputState) of the same declarations. The default is "nothing touched".
@@ -41,6 +44,22 @@ pub struct Snapshot {
     pub(crate) presses: [ButtonSet; 3],
     pub(crate) levels: [i32; Snapshot::MAX_LEVELS],
     pub(crate) distances: [i32; Snapshot::MAX_DISTANCES],
+    pub(crate) origin: Origin,
+}
+
+/// The fingerprint of the declarations that a snapshot was made under, or 0 if that is not known.
+/// It only catches a mistake: it is not stored or sent, and no comparison sees it.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Origin(pub(crate) u64);
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Origin {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Snapshot {
@@ -94,6 +113,7 @@ impl Snapshot {
             }),
             levels: core::array::from_fn(|_| i32::from_le_bytes(take(bytes))),
             distances: core::array::from_fn(|_| i32::from_le_bytes(take(bytes))),
+            origin: Origin::default(),
         }
     }
 
@@ -111,6 +131,40 @@ impl Snapshot {
         for (place, set) in self.presses.iter_mut().enumerate() {
             set.set(button, (count >> place) & 1 == 1);
         }
+    }
+
+    /// An analog action's numbers. A frame-only one has none.
+    pub(crate) fn numbers_mut(&mut self, entry: &Entry) -> &mut [i32] {
+        match (entry.channel, entry.kind) {
+            (None, _) => &mut [],
+            (Some(first), Kind::Motion) => &mut self.distances[first..][..entry.kind.width()],
+            (Some(first), _) => &mut self.levels[first..][..entry.kind.width()],
+        }
+    }
+
+    /// This snapshot under other declarations, given each action as `(from, to)`.
+    pub(crate) fn rearranged<'a>(
+        mut self,
+        actions: impl Iterator<Item = (&'a Entry, &'a Entry)>,
+    ) -> Self {
+        let (mut new, touched) = (Self::default(), self.held | self.cancelled | self.pressed());
+        for (from, to) in actions {
+            if from.kind != Kind::Button {
+                new.numbers_mut(to).copy_from_slice(self.numbers_mut(from));
+            } else if touched.contains(from.index) {
+                new.held.set(to.index, self.held.contains(from.index));
+                new.cancelled
+                    .set(to.index, self.cancelled.contains(from.index));
+                new.set_presses(to.index, self.presses(from.index));
+            }
+        }
+        new
+    }
+
+    /// What is left when the player lets go: the values and the cursor.
+    pub(crate) fn at_rest(self, layout: &Layout) -> Self {
+        let stays = |entry: &&Entry| matches!(entry.kind, Kind::Cursor | Kind::Value);
+        self.rearranged(layout.entries().iter().filter(stays).map(|it| (it, it)))
     }
 }
 

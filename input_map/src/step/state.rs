@@ -11,16 +11,15 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 use crate::actions::buttons::ButtonSet;
-use crate::actions::layout::{Entry, Kind, Layout};
-use crate::spelling::same_name;
+use crate::actions::layout::{Kind, Layout};
 use crate::step::history::{History, Reading};
-use crate::step::snapshot::from_units;
+use crate::step::snapshot::{Origin, from_units};
 use crate::{Action, Distance, GestureWindows, Snapshot, Tilt};
 
 /// What the simulation reads: one step's [`Snapshot`], and the history of those before it.
 ///
 /// It is plain data that knows no device. [`InputMap::state`](crate::InputMap::state) is the live
-/// one. A replay or a rollback game keeps its own, from
+/// one. A server or a rollback game keeps its own, from
 /// [`InputMap::new_state`](crate::InputMap::new_state), and [`advance`](Self::advance)s it: the
 /// same snapshots give the same answers.
 ///
@@ -45,6 +44,7 @@ use crate::{Action, Distance, GestureWindows, Snapshot, Tilt};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct InputState<A> {
     layout: Arc<Layout>,
+    origin: Origin,
     snapshot: Snapshot,
     /// One for each button.
     history: Vec<History>,
@@ -62,6 +62,7 @@ impl<A: Action> InputState<A> {
     pub(crate) fn new(layout: Arc<Layout>, windows: GestureWindows) -> Self {
         Self {
             history: vec![History::default(); layout.buttons().count()],
+            origin: Origin(fingerprint::of(&layout)),
             layout,
             snapshot: Snapshot::default(),
             consumed: ButtonSet::EMPTY,
@@ -73,7 +74,21 @@ impl<A: Action> InputState<A> {
     }
 
     /// Moves on to the next step, which sees `snapshot`. Call it once at the start of each step.
+    ///
+    /// # Panics
+    /// In a debug build, if `snapshot` came straight from a map with other declarations, as when a state
+    /// from an older save was not [carried over](crate::InputMap::carry_over). A release build reads it as idle.
+    #[track_caller]
     pub fn advance(&mut self, mut snapshot: Snapshot) {
+        if ![0, self.origin.0].contains(&snapshot.origin.0) {
+            debug_assert!(
+                false,
+                "the snapshot is from a map with other actions than this state's {:?}: \
+                 pass a saved state through `InputMap::carry_over`",
+                self.names().collect::<Vec<_>>()
+            );
+            snapshot = Snapshot::default();
+        }
         let touched = self.snapshot.held | self.snapshot.pressed();
         for button in 0..self.history.len() {
             let has_past = touched.contains(button) || self.history[button] != History::default();
@@ -110,14 +125,7 @@ impl<A: Action> InputState<A> {
         }
         self.cleared = self.held_before();
         self.consumed = ButtonSet::EMPTY;
-        let mut idle = Snapshot::default();
-        for entry in self.layout.entries() {
-            if matches!(entry.kind, Kind::Cursor | Kind::Value) {
-                idle.numbers_mut(entry)
-                    .copy_from_slice(self.snapshot.numbers_mut(entry));
-            }
-        }
-        self.snapshot = idle;
+        self.snapshot = self.snapshot.at_rest(&self.layout);
     }
 
     /// Empties the buffers of earlier steps' presses, and lets none of them become a gesture.
@@ -136,28 +144,19 @@ impl<A: Action> InputState<A> {
 
     /// This state under other declarations. Each action takes over from the one of its name and kind.
     pub(crate) fn carried_over_to<B: Action>(&self, layout: Arc<Layout>) -> InputState<B> {
-        let (mut new, mut seen) = (InputState::new(layout.clone(), self.windows), self.snapshot);
-        new.next_windows = self.next_windows;
-        for to in layout.entries() {
-            let is_same = |old: &&Entry| old.kind == to.kind && same_name(&old.name, &to.name);
-            match self.layout.entries().iter().find(is_same) {
-                Some(from) if to.kind == Kind::Button => {
-                    let (reading, button) = (self.reading(from.index), to.index);
-                    new.history[button] = reading.past;
-                    new.snapshot.held.set(button, reading.held);
-                    new.snapshot.cancelled.set(button, reading.cancelled);
-                    new.snapshot.set_presses(button, reading.presses);
-                    new.consumed.set(button, reading.consumed);
-                    new.cleared.set(button, self.cleared.contains(from.index));
-                }
-                Some(from) if from.channel.is_some() && to.channel.is_some() => {
-                    new.snapshot
-                        .numbers_mut(to)
-                        .copy_from_slice(seen.numbers_mut(from));
-                }
-                _ => {}
-            }
+        let mut new = InputState::new(layout.clone(), self.windows);
+        let ours = self.layout.entries().iter();
+        let actions = ours.filter_map(|from| Some((from, layout.counterpart(from)?)));
+        for (from, to) in actions
+            .clone()
+            .filter(|(from, _)| from.kind == Kind::Button)
+        {
+            new.history[to.index] = self.history[from.index];
+            new.consumed
+                .set(to.index, self.consumed.contains(from.index));
+            new.cleared.set(to.index, self.cleared.contains(from.index));
         }
+        (new.snapshot, new.next_windows) = (self.snapshot.rearranged(actions), self.next_windows);
         new
     }
 
@@ -171,9 +170,31 @@ impl<A: Action> InputState<A> {
         self.snapshot = snapshot;
     }
 
+    /// Replaces what the step sees with a tape's step.
+    pub(crate) fn show(&mut self, snapshot: Snapshot, windows: GestureWindows) {
+        (self.snapshot, self.consumed) = (snapshot, ButtonSet::EMPTY);
+        self.set_windows_now(windows);
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub(crate) fn pasts_mut(&mut self) -> &mut [History] {
+        &mut self.history
+    }
+
+    pub(crate) fn readings(&self) -> impl Iterator<Item = Reading> {
+        (0..self.history.len()).map(|button| self.reading(button))
+    }
+
     /// What this step sees.
     pub fn snapshot(&self) -> Snapshot {
-        self.snapshot
+        let origin = self.origin;
+        Snapshot {
+            origin,
+            ..self.snapshot
+        }
     }
 
     /// The windows in force in this step.
@@ -382,16 +403,5 @@ impl<A> Deref for LiveState<A> {
 
     fn deref(&self) -> &InputState<A> {
         &self.0
-    }
-}
-
-impl Snapshot {
-    /// An analog action's numbers. A frame-only one has none.
-    fn numbers_mut(&mut self, entry: &Entry) -> &mut [i32] {
-        match (entry.channel, entry.kind) {
-            (None, _) => &mut [],
-            (Some(first), Kind::Motion) => &mut self.distances[first..][..entry.kind.width()],
-            (Some(first), _) => &mut self.levels[first..][..entry.kind.width()],
-        }
     }
 }

@@ -23,6 +23,15 @@ pub(crate) struct Unseen {
 }
 
 impl Unseen {
+    /// Owes a cancelled release for each of `held`, and nothing else.
+    pub(crate) fn cancelling(held: ButtonSet) -> Self {
+        Self {
+            held_before: held,
+            cancelled: held,
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn record(&mut self, changes: &Changes) {
         self.presses.add(changes.pressed, |_| 1);
         self.key_pressed |= changes.key_pressed;

@@ -3,7 +3,7 @@
 use acron_input_map::{Arrival, Event, Snapshot, SnapshotBuffer};
 use proptest::prelude::*;
 
-use crate::support::{Map, State, map, play, seeded, seen, step};
+use crate::support::{Map, State, game, map, play, seeded, seen, step};
 
 /// The snapshots of a client that plays `script`, with `|` between its steps.
 fn client(script: &str) -> Vec<Snapshot> {
@@ -184,6 +184,64 @@ fn a_late_cancel_marks_its_own_release_and_no_other() {
 }
 
 #[test]
+fn a_cancel_that_comes_after_a_new_press_does_not_mark_that_ones_release() {
+    let mut sent = client("+LMB|blur");
+    sent.extend(client("+LMB||-LMB"));
+    let plays = |arrivals| Server::new().plays(&sent, arrivals);
+    assert_eq!(plays("0||2|3|1 4"), "+held|held|+-held|held|-");
+    // Together, the cancel is in time for the release that it belongs to.
+    assert_eq!(plays("0|||2 1 3|4"), "+held|held|held|+-heldcancelled|-");
+}
+
+#[test]
+fn a_second_hold_whose_press_is_lost_does_not_lengthen_the_wait_of_the_first() {
+    let sent = client(&format!("|+LMB{}+w{}", "|".repeat(25), "|".repeat(40)));
+    let mut server = Server::new();
+    let mut first_held = [None; 2];
+    for (index, &snapshot) in sent.iter().enumerate() {
+        if index != 1 && index != 26 {
+            server.buffer.insert(100 + index as u64, snapshot).unwrap();
+        }
+        let state = server.step();
+        for (first, action) in first_held.iter_mut().zip(["fire", "forward"]) {
+            *first = first.or(state.is_held(action).then_some(index));
+        }
+    }
+    assert_eq!(first_held, [Some(32), Some(57)]);
+}
+
+#[test]
+fn a_client_that_falls_silent_lets_go_within_a_second_and_keeps_its_values() {
+    for (rate, steps) in [(None, 45), (Some((20, 1)), 15), (Some((128, 1)), 96)] {
+        let mut input = game().value("yaw").build().unwrap();
+        rate.inspect(|&rate| input.set_step_rate(rate));
+        play(&mut input, "+LMB +w");
+        input.set_value("yaw", 2.0);
+        let (mut buffer, mut state) = (SnapshotBuffer::new(0), input.new_state());
+        buffer.insert(0, step(&mut input).snapshot()).unwrap();
+        let mut next = |buffer: &mut SnapshotBuffer| {
+            state.advance(buffer.pop(&input));
+            (
+                seen(&state, "fire"),
+                state.axis2("move").y(),
+                state.value("yaw"),
+            )
+        };
+        next(&mut buffer);
+        for _ in 1..steps {
+            assert_eq!(next(&mut buffer), ("held".into(), 1.0, 2.0));
+        }
+        assert_eq!(next(&mut buffer), ("-cancelled".into(), 0.0, 2.0));
+        assert_eq!(next(&mut buffer), ("".into(), 0.0, 2.0));
+        // However late a client is, it plays on while it sends.
+        for late_step in 1..200 {
+            buffer.insert(late_step, input.snapshot()).unwrap();
+            assert_eq!(next(&mut buffer), ("held".into(), 1.0, 2.0));
+        }
+    }
+}
+
+#[test]
 fn late_motion_beyond_a_snapshots_range_reaches_the_next_steps() {
     let (mut input, mut server) = (map(), Server::new());
     input.add_motion("look", [20_000.0, -30_000.0]);
@@ -224,7 +282,7 @@ proptest! {
             1..40,
         ),
     ) {
-        let (mut input, mut sent, mut arrivals) = (map(), Vec::new(), vec![Vec::new(); 100]);
+        let (mut input, mut sent, mut arrivals) = (map(), Vec::new(), vec![Vec::new(); 120]);
         for (index, (words, motion, delays)) in steps.into_iter().enumerate() {
             for word in words {
                 play(&mut input, ["+LMB", "-LMB", "LMB", "+space", "-space", "space"][word]);
@@ -240,6 +298,6 @@ proptest! {
             }
             buffer.pop(&input)
         });
-        prop_assert_eq!(totals(popped), totals(sent.iter().copied()));
+        prop_assert_eq!(totals(popped), totals(sent.iter().copied().chain([Snapshot::default()])));
     }
 }

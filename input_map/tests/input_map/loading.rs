@@ -150,3 +150,40 @@ fn an_axis_that_left_or_entered_the_snapshots_is_carried_over_as_idle() {
     let there = without.carry_over(&charging().1);
     assert_eq!(map().carry_over(&there).axis2("move"), Tilt::default());
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_state_from_an_older_build_that_was_not_carried_over_never_reads_one_action_as_another() {
+    actions! { enum Act { Glide, Jump, Punch } }
+    let map = |actions: &[Act]| {
+        let declare = |builder: acron_input_map::Builder<Act>, &action| builder.held(action, &[]);
+        actions
+            .iter()
+            .fold(InputMap::builder(), declare)
+            .build()
+            .unwrap()
+    };
+    let mut old = map(&[Act::Jump, Act::Punch]);
+    old.press(Act::Jump);
+    let text = serde_json::to_string(old.state()).unwrap();
+    let mut saved: acron_input_map::InputState<Act> = serde_json::from_str(&text).unwrap();
+    assert!(saved.is_held(Act::Jump) && !saved.is_held(Act::Punch));
+    saved.clone().advance(old.snapshot());
+
+    let mut new = map(&[Act::Glide, Act::Jump, Act::Punch]);
+    new.press(Act::Jump);
+    let snapshot = new.snapshot();
+    let punches = std::panic::catch_unwind(move || {
+        saved.advance(snapshot);
+        saved.is_held(Act::Punch)
+    });
+    match punches {
+        Ok(punches) => assert!(!punches && !cfg!(debug_assertions)),
+        Err(panic) => assert!(
+            panic
+                .downcast_ref::<String>()
+                .unwrap()
+                .contains("carry_over")
+        ),
+    }
+}

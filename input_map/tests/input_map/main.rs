@@ -32,6 +32,8 @@ mod snapshots;
 mod still_down;
 mod support;
 #[cfg(feature = "fixed_loop")]
+mod tapes;
+#[cfg(feature = "fixed_loop")]
 mod timed;
 mod touch;
 #[cfg(feature = "fixed_loop")]

@@ -36,7 +36,7 @@ fn assert_is_busy(state: &State) {
 
 #[test]
 fn a_snapshot_is_small_and_an_idle_one_is_the_default() {
-    assert_eq!(size_of::<Snapshot>(), Snapshot::BYTES);
+    assert_eq!(size_of::<Snapshot>(), Snapshot::BYTES + 8);
     let mut map = map();
     play(&mut map, "+w . -w");
     assert_eq!(map.snapshot(), Snapshot::default());

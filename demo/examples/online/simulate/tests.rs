@@ -117,6 +117,28 @@ fn the_presses_of_an_outage_come_late_and_the_prediction_is_put_right() {
 }
 
 #[test]
+fn an_outage_of_30_seconds_loses_no_press() {
+    let scenario = Scenario {
+        outage: 5.0..35.0,
+        ..short(6)
+    };
+    assert_no_press_lost(&scenario.play_ours().unwrap());
+}
+
+#[test]
+fn a_receipt_after_a_long_round_trip_finds_its_own_packet_or_none() {
+    let mut outbox = crate::outbox::Outbox::new();
+    let mut sequence_at = |step| outbox.next_packet(RATE.time_of(step)).sequence;
+    let sent: Vec<_> = (0..66_000).map(&mut sequence_at).collect();
+    let found = [65_999, 64_200, 10_000].map(|step| outbox.sent_at(sent[step]));
+    let expected = [Some(65_999), Some(64_200), None];
+    assert_eq!(
+        found,
+        expected.map(|step| step.map(|step| RATE.time_of(step)))
+    );
+}
+
+#[test]
 fn a_client_so_slow_that_it_jumps_in_every_frame_loses_no_press() {
     let fps = 3.0;
     assert_no_press_lost(&Scenario { fps, ..short(5) }.play_ours().unwrap());

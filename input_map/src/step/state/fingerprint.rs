@@ -2,14 +2,14 @@
 
 use super::InputState;
 use crate::Action;
-use crate::actions::layout::Kind;
+use crate::actions::layout::Layout;
 
 const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
 const FNV_PRIME: u64 = 0x100_0000_01b3;
 
 impl<A: Action> InputState<A> {
     /// A number that is equal for two maps if each can read the other's snapshots. Compare it in a
-    /// handshake, or store it with a replay. It is the same on every platform and in every version.
+    /// handshake. It is the same on every platform and in every version.
     ///
     /// It covers each action's name, its kind, whether it is frame-only, and their order. It leaves
     /// out bindings, contexts, tuning and gesture windows, and `held` and `edges` are one kind.
@@ -28,21 +28,17 @@ impl<A: Action> InputState<A> {
     /// # Ok::<(), acron_input_map::SettingError>(())
     /// ```
     pub fn fingerprint(&self) -> u64 {
-        let bytes = self.layout.entries().iter().flat_map(|entry| {
-            let kind = match entry.kind {
-                Kind::Button => 0,
-                Kind::Axis => 1,
-                Kind::Axis2 => 2,
-                Kind::Motion => 3,
-                Kind::Cursor => 4,
-                Kind::Value => 5,
-            };
-            // UTF-8 has no byte 255, so no name runs into what follows it.
-            let rest = [255, kind, u8::from(entry.channel.is_some())];
-            entry.name.bytes().chain(rest)
-        });
-        bytes.fold(FNV_OFFSET, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
-        })
+        of(&self.layout)
     }
+}
+
+pub(super) fn of(layout: &Layout) -> u64 {
+    let bytes = layout.entries().iter().flat_map(|entry| {
+        // UTF-8 has no byte 255, so no name runs into what follows it.
+        let rest = [255, entry.kind.number(), u8::from(entry.channel.is_some())];
+        entry.name.bytes().chain(rest)
+    });
+    bytes.fold(FNV_OFFSET, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
+    })
 }

@@ -12,6 +12,7 @@ use super::InputState;
 use crate::actions::buttons::ButtonSet;
 use crate::actions::layout::{Kind, Layout};
 use crate::step::history::History;
+use crate::step::snapshot::Origin;
 use crate::{GestureWindows, Snapshot};
 
 /// Names the layout, so that a later one can be told from it in formats that store no field names.
@@ -90,7 +91,7 @@ impl<A> Serialize for InputState<A> {
         let actions = self.layout.entries().iter().map(|entry| ActionV1 {
             name: entry.name.clone(),
             kind: entry.kind,
-            frame_only: entry.kind != Kind::Button && entry.channel.is_none(),
+            frame_only: !entry.reaches_steps(),
         });
         let state = StateV1 {
             actions: actions.collect(),
@@ -128,6 +129,7 @@ impl<'de, A> Deserialize<'de> for InputState<A> {
             ));
         }
         Ok(Self {
+            origin: Origin(super::fingerprint::of(&layout)),
             layout: Arc::new(layout),
             snapshot: saved.snapshot,
             history: history.iter().map(HistoryV1::load).collect(),

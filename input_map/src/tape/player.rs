@@ -1,0 +1,90 @@
+//! Playing a tape into a state.
+
+use alloc::vec::Vec;
+
+use super::error::TapeError;
+use super::format::{Coder, Record, read_check};
+use super::recorded::Tape;
+use crate::actions::layout::{Entry, Kind, Layout};
+use crate::step::history::History;
+use crate::{Action, GestureWindows, InputState, Snapshot};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Player {
+    tape: Tape,
+    /// The map's action for each of the tape's.
+    ours: Vec<Entry>,
+    coder: Coder,
+    /// Where the next record starts.
+    at: usize,
+    /// The step that is shown, counted from 1, and what it sees in the map's order.
+    step: u64,
+    snapshot: Snapshot,
+    windows: GestureWindows,
+    /// How many more steps the latest record stands for.
+    steps_left: u8,
+}
+
+impl Player {
+    pub(crate) fn new(tape: Tape, layout: &Layout) -> Result<Self, TapeError> {
+        let ours = tape.layout.entries().iter().map(|theirs| {
+            let ours = layout.counterpart(theirs).cloned();
+            ours.ok_or_else(|| TapeError::Action(theirs.name.clone()))
+        });
+        Ok(Self {
+            ours: ours.collect::<Result<_, _>>()?,
+            coder: Coder::default(),
+            at: tape.header_len,
+            step: 0,
+            snapshot: Snapshot::default(),
+            windows: GestureWindows::new(),
+            steps_left: 0,
+            tape,
+        })
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (&Entry, &Entry)> {
+        self.tape.layout.entries().iter().zip(&self.ours)
+    }
+
+    /// Makes `state` show the tape's next step, and tells whether there is one.
+    pub(crate) fn show_next(&mut self, state: &mut InputState<impl Action>) -> bool {
+        if self.step == self.tape.steps {
+            return false;
+        }
+        if self.step == 0 {
+            state.pasts_mut().fill(History::default());
+        }
+        self.snapshot = self.snapshot.predicted();
+        while self.steps_left == 0 {
+            let mut rest = &self.tape.bytes[self.at..];
+            let record = self
+                .coder
+                .read(&mut rest)
+                .expect("a tape has all its steps");
+            (self.at, self.steps_left) = (self.tape.bytes.len() - rest.len(), record.steps());
+            match record {
+                Record::Step(theirs) => self.snapshot = theirs.rearranged(self.pairs()),
+                Record::Windows(windows) => self.windows = windows,
+                Record::Past(button, past) => {
+                    let mut buttons = self.ours.iter().filter(|it| it.kind == Kind::Button);
+                    if let Some(ours) = buttons.nth(button) {
+                        state.pasts_mut()[ours.index] = past;
+                    }
+                }
+                _ => {}
+            }
+        }
+        (self.step, self.steps_left) = (self.step + 1, self.steps_left - 1);
+        state.show(self.snapshot, self.windows);
+        true
+    }
+
+    /// Compares with the step's next check, if it has one, and gives the step if they differ.
+    pub(crate) fn check(&mut self, hash: u64) -> Option<u64> {
+        let mut rest = &self.tape.bytes[self.at..];
+        let recorded = read_check(&mut rest).filter(|_| self.steps_left == 0)?;
+        self.at = self.tape.bytes.len() - rest.len();
+        (recorded != hash).then_some(self.step)
+    }
+}

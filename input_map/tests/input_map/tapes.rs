@@ -1,0 +1,450 @@
+//! Recording a map's steps, and playing them again.
+
+use acron_fixed_loop::{GameLoop, Rate, Stepper};
+use acron_input_map::{GestureWindows, Hides, InputMap, Tape, TapeError, actions};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+/// [`sample`] as format 1 has it. Never regenerate it.
+const FORMAT_1: &[u8] = include_bytes!("../fixtures/tape_v1.bin");
+
+/// Records a script of [`play`], in which each `.` ends a step.
+fn tape_of(script: &str) -> Tape {
+    let mut map = map();
+    map.record();
+    play(&mut map, script);
+    Tape::from_bytes(&map.take_tape().to_bytes()).unwrap()
+}
+
+fn played(map: &mut Map, tape: &Tape) -> Vec<State> {
+    map.play(tape.clone()).unwrap();
+    std::iter::from_fn(|| map.is_playing().then(|| step(map))).collect()
+}
+
+fn steps(map: &mut Map, count: usize, action: &'static str) -> Vec<String> {
+    (0..count).map(|_| stepped(map, action)).collect()
+}
+
+fn every_kind() -> Map {
+    let more = game().axis("run", ["left", "right"]).cursor("aim");
+    let more = more.value("yaw").wheel("zoom").frame_only(["zoom"]);
+    more.context("menu", Hides::Everything, []).build().unwrap()
+}
+
+/// A recording with every kind of record, and what its steps saw.
+fn sample() -> (Tape, Vec<State>) {
+    let (mut map, mut states) = (every_kind(), Vec::new());
+    play(&mut map, "+LMB . space .");
+    map.record();
+    for number in 0..300_u16 {
+        match number {
+            0 => map.set_step_rate((60_000, 1001)),
+            3 | 9 => play(&mut map, "+d +w space"),
+            5 => play(&mut map, "-d -w"),
+            12 => map.set_step_rate((120, 1)),
+            14 => map.set_keyboard_taken(true),
+            15 => map.add_motion("look", [1.5, -200.0]),
+            16 => map.set_cursor("aim", [640.0, 360.0]),
+            17 => map.set_value("yaw", -0.25),
+            _ => {}
+        }
+        if number < 4 {
+            map.check(u64::MAX - u64::from(number));
+        }
+        states.push(step(&mut map));
+    }
+    (map.take_tape(), states)
+}
+
+#[test]
+fn format_1_is_written_as_it_was_and_plays_whole() {
+    let (tape, states) = sample();
+    assert_eq!(tape.to_bytes(), FORMAT_1);
+    let tape = Tape::from_bytes(FORMAT_1).unwrap();
+    assert!(tape.rates().eq([(1, (60_000, 1001)), (13, (120, 1))]));
+    assert_eq!((tape.steps(), tape.is_cut_off()), (300, false));
+    assert_eq!(played(&mut every_kind(), &tape), states);
+}
+
+#[test]
+fn frames_see_the_devices_while_a_tape_plays_and_steps_do_not() {
+    let mut map = map();
+    map.play(tape_of("LMB . . .")).unwrap();
+    play(&mut map, "space");
+    assert_eq!(framed(&mut map, "jump"), "+-");
+    assert_eq!(framed(&mut map, "fire"), "");
+    assert_eq!(seen(map.state(), "fire"), "+-");
+    assert_eq!(steps(&mut map, 4, "jump"), [""; 4]);
+}
+
+#[test]
+fn at_its_end_what_a_tape_held_is_cancelled_and_the_devices_take_over() {
+    let mut map = game()
+        .with_gesture_windows(GestureWindows::new().with_tap(1))
+        .build()
+        .unwrap();
+    map.play(tape_of("+LMB +w . space .")).unwrap();
+    play(&mut map, "+w +d .");
+    assert_eq!(map.state().gesture_windows().tap(), 12);
+    map.begin_step();
+    assert!(map.is_playing());
+    map.end_step();
+    assert!(!map.is_playing() && !map.state().is_buffered("jump"));
+    assert_eq!(map.state().gesture_windows().tap(), 1);
+
+    let read = |map: &mut Map| {
+        let state = step(map);
+        ["fire", "forward", "right"].map(|action| seen(&state, action))
+    };
+    assert_eq!(read(&mut map), ["-cancelled", "-cancelled", "held"]);
+    play(&mut map, "LMB");
+    assert_eq!(read(&mut map), ["+-", "held", "held"]);
+}
+
+#[test]
+fn the_key_that_stops_a_tape_presses_nothing_in_a_step() {
+    for in_a_step in [false, true] {
+        let mut map = map();
+        map.play(tape_of("+LMB . . . .")).unwrap();
+        play(&mut map, ". +space");
+        if in_a_step {
+            map.begin_step();
+        }
+        map.stop_playing();
+        assert!(!map.is_playing());
+        if in_a_step {
+            assert_eq!(stepped(&mut map, "fire"), "held");
+        }
+        assert_eq!(seen(map.state(), "jump"), "");
+        assert_eq!(steps(&mut map, 2, "fire"), ["-cancelled", ""]);
+    }
+}
+
+#[test]
+fn a_tape_that_is_started_in_a_step_begins_with_the_next() {
+    let mut map = map();
+    map.tap("fire");
+    map.begin_step();
+    map.record();
+    map.check(1);
+    play(&mut map, "space . .");
+    let tape = map.take_tape();
+    assert_eq!(tape.steps(), 1);
+
+    map.begin_step();
+    map.play(tape).unwrap();
+    map.check(2);
+    assert_eq!(steps(&mut map, 3, "jump"), ["", "+-", ""]);
+    assert_eq!(map.first_desync(), None);
+}
+
+#[test]
+fn a_map_that_has_recorded_nothing_gives_a_tape_that_is_over_at_once() {
+    let mut map = map();
+    let tape = map.take_tape();
+    assert_eq!((tape.steps(), tape.rate()), (0, None));
+    map.play(tape).unwrap();
+    assert!(!map.is_playing() && map.flush_tape().is_empty());
+}
+
+#[test]
+fn the_first_step_whose_check_differs_is_named() {
+    for begins_steps in [false, true] {
+        let run = |map: &mut Map, first_wrong: u64| {
+            for number in 1..=300 {
+                if begins_steps {
+                    map.begin_step();
+                }
+                if number % 10 == 0 {
+                    map.check(number);
+                    map.check(u64::from(number >= first_wrong));
+                }
+                map.end_step();
+            }
+        };
+        let mut map = map();
+        map.record();
+        run(&mut map, u64::MAX);
+        let tape = map.take_tape();
+        for (first_wrong, named) in [
+            (1, Some(10)),
+            (301, None),
+            (295, Some(300)),
+            (140, Some(140)),
+        ] {
+            map.play(tape.clone()).unwrap();
+            run(&mut map, first_wrong);
+            assert_eq!((map.is_playing(), map.first_desync()), (false, named));
+        }
+        assert_eq!(played(&mut map, &tape).len(), 300);
+        assert_eq!(
+            map.first_desync(),
+            None,
+            "checks that are not made are not compared"
+        );
+    }
+}
+
+#[test]
+fn a_later_build_with_more_and_reordered_actions_plays_it() {
+    actions! { enum Act { Glide, Zoom, Pitch, Look, Fire, Jump, Move, Forward, Back, Right, Left } }
+    use Act::*;
+    let builder = InputMap::builder()
+        .wheel(Zoom)
+        .value(Pitch)
+        .mouse_motion(Look);
+    let buttons = [Glide, Fire, Jump, Forward, Back, Right, Left].into_iter();
+    let builder = buttons.fold(builder, |builder, action| builder.held(action, &[]));
+    let mut later = builder
+        .axis2(Move, [Left, Right, Back, Forward])
+        .build()
+        .unwrap();
+
+    let mut map = map();
+    play(&mut map, "+LMB . space .");
+    map.record();
+    map.add_motion("look", [3.0, 4.0]);
+    play(&mut map, "+d space .");
+    later.play(map.take_tape()).unwrap();
+    let state = later.state();
+    assert!(state.held_names().eq(["fire", "right"]) && state.just_double_tapped(Jump));
+    assert_eq!((state.held_for(Fire), state.axis2(Move).x()), (3, 1.0));
+    assert_eq!([Look, Zoom].map(|it| state.motion(it).y()), [4.0, 0.0]);
+}
+
+#[test]
+fn a_tape_with_an_action_that_the_steps_lack_is_refused_by_name() {
+    let mut recorder = InputMap::builder().mouse_motion("look").build().unwrap();
+    let lacking = [
+        InputMap::builder(),
+        InputMap::builder().cursor("look"),
+        InputMap::builder()
+            .mouse_motion("look")
+            .frame_only(["look"]),
+    ];
+    for builder in lacking {
+        let mut map = builder.build().unwrap();
+        let error = map.play(recorder.take_tape()).unwrap_err();
+        assert!(error.to_string().contains("\"look\"") && !map.is_playing());
+    }
+}
+
+#[test]
+fn a_minute_of_twelve_key_changes_a_second_takes_under_4_kb_at_any_rate() {
+    for hz in [60, 240] {
+        let (mut map, mut seed, mut down) = (map(), 7_u32, [false; 6]);
+        map.set_step_rate((hz, 1));
+        map.record();
+        for number in 0..60 * hz {
+            if number % (hz / 12) == 0 {
+                seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                let which = (seed >> 16) as usize % down.len();
+                down[which] ^= true;
+                let name = ["w", "a", "s", "d", "space", "LMB"][which];
+                play(
+                    &mut map,
+                    &format!("{}{name}", if down[which] { '+' } else { '-' }),
+                );
+            }
+            map.end_step();
+        }
+        let size = map.take_tape().to_bytes().len();
+        assert!(size <= 4000, "{size} bytes at {hz} Hz");
+    }
+}
+
+#[test]
+fn a_stream_has_each_step_once_it_has_begun() {
+    let (mut map, mut file) = (map(), Vec::new());
+    map.record();
+    for number in 1..200 {
+        map.set_held("fire", number % 50 > 40);
+        map.begin_step();
+        file.extend(map.flush_tape());
+        let tape = Tape::from_bytes(&file).unwrap();
+        assert_eq!((tape.steps(), tape.is_cut_off()), (number, true));
+        map.end_step();
+    }
+    map.stop_recording();
+    map.check(1);
+    map.end_step();
+    file.extend(map.flush_tape());
+    assert_eq!(file, map.take_tape().to_bytes());
+    assert!(!Tape::from_bytes(&file).unwrap().is_cut_off());
+}
+
+#[test]
+fn a_tape_that_is_cut_anywhere_plays_as_far_as_it_goes_and_says_so() {
+    let (states, mut longest) = (sample().1, None);
+    for length in 0..FORMAT_1.len() {
+        match Tape::from_bytes(&FORMAT_1[..length]) {
+            Ok(tape) => {
+                assert!(tape.is_cut_off() && longest <= Some(tape.steps()));
+                longest = Some(tape.steps());
+                assert_eq!(
+                    played(&mut every_kind(), &tape),
+                    states[..tape.steps() as usize]
+                );
+            }
+            Err(TapeError::NotATape | TapeError::Truncated) => assert_eq!(longest, None),
+            Err(error) => panic!("{error}"),
+        }
+    }
+    assert_eq!(longest, Some(300));
+}
+
+#[test]
+fn bad_bytes_get_an_error_that_names_the_cause() {
+    let cases: [(&[u8], &str); 11] = [
+        (b"\x02", "the tape's format is 2, and this build reads 1"),
+        (
+            b"\x01\x01\x00\xff\xff\xff\xff\x0f",
+            "cut off inside its header",
+        ),
+        (b"\x01\x01\x06\x01a", "an action is of no known kind"),
+        (b"\x01\x01\x00\x01\xe9", "name is not UTF-8"),
+        (b"\x01\x02\x00\x01a\x00\x01a", "an action twice"),
+        (
+            b"\x01\x00\x05\x00",
+            "after step 5: a record is of no known kind",
+        ),
+        (
+            b"\x01\x00\x05\xff\x01",
+            "after step 5: more bytes follow its end",
+        ),
+        (b"\x01\x00\xf012345678", "a check comes before any step"),
+        (b"\x01\x00\xf1\x3c\x00", "a rate has a 0"),
+        (
+            b"\x01\x00\xf1\xff\xff\xff\xff\x7f\x01",
+            "a number is too large",
+        ),
+        (
+            b"\x01\x00\x80\x80\x80\x40",
+            "a step has a field of no known kind",
+        ),
+    ];
+    for (bytes, cause) in cases {
+        let error = Tape::from_bytes(&[b"acron tape", bytes].concat()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+    assert_eq!(Tape::from_bytes(b"<html>"), Err(TapeError::NotATape));
+}
+
+#[test]
+fn each_of_two_players_has_a_tape_under_a_bare_stepper() {
+    let run = |players: &mut [Map; 2], scripts: [&str; 2]| {
+        let (mut stepper, mut states) = (Stepper::new(Rate::from_hz(120).unwrap()), Vec::new());
+        for _ in 0..5 {
+            players
+                .iter_mut()
+                .zip(scripts)
+                .for_each(|(map, script)| play(map, script));
+            for start in stepper.advance(0.03) {
+                players.iter_mut().for_each(|map| map.begin_step_for(start));
+                states.push(players.each_mut().map(step));
+            }
+        }
+        states
+    };
+    let mut players = [map(), map()];
+    players.iter_mut().for_each(Map::record);
+    let live = run(&mut players, ["space", "+w LMB"]);
+    for map in &mut players {
+        let tape = map.take_tape();
+        assert_eq!(tape.rate(), Some((120, 1)));
+        map.play(tape).unwrap();
+    }
+    assert_eq!(run(&mut players, ["a", "space"]), live);
+}
+
+/// A map, and what each step saw before and after it consumed the jump.
+type Game = GameLoop<(Map, Vec<State>)>;
+
+fn game_loop() -> Game {
+    let mut game = GameLoop::new((every_kind(), Vec::new())).with_input(|game| &mut game.0);
+    add_rules(&mut game);
+    game
+}
+
+fn add_rules(game: &mut Game) {
+    game.register_fn(|(map, states), _, _| {
+        states.push(map.state().clone());
+        if states.len() % 10 == 1 {
+            map.state_mut().consume("jump");
+        }
+        states.push(map.state().clone());
+    });
+}
+
+/// Some keys, something that the game does, a number, and a frame's milliseconds.
+type Frame = (String, u8, f32, u8);
+
+fn frames() -> impl Strategy<Value = Vec<Frame>> {
+    let keys = "([-+]?(w|a|d|space|LMB|LeftStickUp) ){0,3}";
+    prop::collection::vec((keys, 0..40_u8, -9.0..9.0_f32, 0..80_u8), 1..40)
+}
+
+fn run_frame(game: &mut Game, (keys, change, number, milliseconds): &Frame) {
+    let map = &mut game.state_mut().0;
+    play(map, keys);
+    match change {
+        0 => map.clear(),
+        1 => map.push_context("menu").unwrap(),
+        2 | 3 => _ = map.pop_context(),
+        4 => map.set_gesture_windows(GestureWindows::new().with_buffer(2).with_long_press(4)),
+        5..10 => map.set_value("yaw", *number),
+        10..14 => map.add_motion("look", [*number, 0.1]),
+        14 => game.pause(),
+        15..20 => game.resume(),
+        20 => game.set_rate(Rate::from_hz(u32::from(*milliseconds) + 30).unwrap()),
+        21 => game.set_stepper(Stepper::default()),
+        22 => {
+            game.reset();
+            add_rules(game);
+        }
+        _ => {}
+    }
+    game.frame(f64::from(*milliseconds) / 1000.0);
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn steps_see_what_they_saw_whatever_the_devices_and_the_loop_do(
+        (before, recorded, meanwhile) in (frames(), frames(), frames()),
+    ) {
+        let mut game = game_loop();
+        before.iter().for_each(|frame| run_frame(&mut game, frame));
+        game.state_mut().1.clear();
+        game.state_mut().0.record();
+        recorded.iter().for_each(|frame| run_frame(&mut game, frame));
+        let live = std::mem::take(&mut game.state_mut().1);
+        let tape = Tape::from_bytes(&game.state_mut().0.take_tape().to_bytes()).unwrap();
+        prop_assert_eq!(2 * tape.steps(), live.len() as u64);
+
+        game.state_mut().0.play(tape).unwrap();
+        for frame in meanwhile.iter().cycle().take(200) {
+            run_frame(&mut game, frame);
+        }
+        while game.state().0.is_playing() {
+            game.step(1);
+        }
+        prop_assert_eq!(&game.state().1[..live.len()], &live);
+    }
+
+    #[test]
+    fn mangled_bytes_are_an_error_or_a_tape_that_plays_to_its_end(
+        edits in prop::collection::vec((0..FORMAT_1.len(), any::<u8>()), 1..4),
+    ) {
+        let (mut bytes, mut map) = (FORMAT_1.to_vec(), every_kind());
+        edits.into_iter().for_each(|(place, byte)| bytes[place] = byte);
+        if let Ok(tape) = Tape::from_bytes(&bytes) {
+            prop_assert!(tape.steps() <= 127 * bytes.len() as u64);
+            if map.play(tape.clone()).is_ok() {
+                prop_assert_eq!(played(&mut map, &tape).len() as u64, tape.steps());
+            }
+        }
+    }
+}
