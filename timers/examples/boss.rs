@@ -34,15 +34,14 @@ fn fight(steps: u32, skip_entrance: bool) -> Result<Vec<(u32, Beat)>, SettingErr
 
     let mut beats = Vec::new();
     for step in 1..=steps {
-        let (script, dt) = match (entrance.is_finished(), skip_entrance) {
-            // One long tick delivers every event of a cutscene, in order.
-            (false, true) => (&mut entrance, f32::INFINITY),
-            (false, false) => (&mut entrance, DT),
-            (true, _) => (&mut attack, DT),
+        let events = match (entrance.is_finished(), skip_entrance) {
+            (false, true) => entrance.skip(),
+            (false, false) => entrance.tick(DT),
+            (true, _) => attack.tick(DT),
         };
-        beats.extend(script.tick(dt).map(|beat| (step, beat)));
+        beats.extend(events.map(|beat| (step, beat)));
         if matches!(beats.last(), Some(&(start, Charge)) if step == start + STEPS_TO_WALL) {
-            attack.cue(HitWall);
+            attack.send(HitWall);
         }
     }
     Ok(beats)

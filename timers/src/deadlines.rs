@@ -83,7 +83,10 @@ impl Deadlines {
         for level in &mut self.levels[1..] {
             at /= WIDTH;
             let bound = &mut level[at / WIDTH].0[at % WIDTH];
-            *bound = key.min(*bound);
+            if *bound <= key {
+                return;
+            }
+            *bound = key;
         }
         self.earliest = key.min(self.earliest);
     }
@@ -93,9 +96,10 @@ impl Deadlines {
         self.levels[0][slot / WIDTH].0[slot % WIDTH] = NEVER;
     }
 
+    /// Whether a slot may be due at `now`, or that is past [`CLOCK_LIMIT`].
     #[inline]
-    pub fn may_be_due(&self, now: Units) -> bool {
-        self.earliest <= key(now)
+    pub fn needs_visit(&self, now: Units) -> bool {
+        (now >> KEY_SHIFT) as i64 >= self.earliest.min(key(CLOCK_LIMIT)).into()
     }
 
     /// Unsets and reports each slot that is due at `now`, and any that are within a key of it.

@@ -82,7 +82,10 @@ impl<T> TimerGroup<T> {
         id: TimerId,
         wait_time: impl TimeSpan,
     ) -> Result<bool, SettingError> {
-        self.try_change(id, |timer| timer.start_with(wait_time))
+        let mut timer = self.timer_or_stopped(id);
+        timer.start_with(wait_time)?;
+        self.0.replace(id, &timer);
+        Ok(self.contains(id))
     }
 
     /// See [`Timer::set_time_left`]. Returns whether the timer exists.
@@ -94,7 +97,13 @@ impl<T> TimerGroup<T> {
         id: TimerId,
         time_left: impl TimeSpan,
     ) -> Result<bool, SettingError> {
-        self.try_change(id, |timer| timer.set_time_left(time_left))
+        let mut timer = self.timer_or_stopped(id);
+        timer.set_time_left(time_left)?;
+        // Replacing a timer with itself would put off a timeout that is due.
+        if timer != self.timer_or_stopped(id) {
+            self.0.replace(id, &timer);
+        }
+        Ok(self.contains(id))
     }
 
     /// Stops a timer without firing it; one from `after` is removed. Returns whether it existed.
@@ -217,18 +226,6 @@ impl<T> TimerGroup<T> {
 
     fn timer_or_stopped(&self, id: TimerId) -> Timer {
         self.0.timer(id).unwrap_or_default()
-    }
-
-    /// A bad setting is an error even where the id is stale.
-    fn try_change(
-        &mut self,
-        id: TimerId,
-        change: impl FnOnce(&mut Timer) -> Result<(), SettingError>,
-    ) -> Result<bool, SettingError> {
-        let mut timer = self.timer_or_stopped(id);
-        change(&mut timer)?;
-        self.0.replace(id, &timer);
-        Ok(self.contains(id))
     }
 
     fn change(&mut self, id: TimerId, change: fn(&mut Timer)) -> bool {

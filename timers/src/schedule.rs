@@ -25,6 +25,13 @@ pub(crate) struct Slot<T> {
     pub timeout: T,
 }
 
+impl<T> Slot<T> {
+    fn due_at(&self, index: u32) -> Due {
+        let serial = self.serial;
+        Due::new(self.timer.left, TimerId { serial, index })
+    }
+}
+
 /// A running timer is either in `deadlines` or, if it is `due`, in `queue`:
 ///
 /// ```text
@@ -128,9 +135,7 @@ impl<T> Schedule<T> {
     pub fn place(&mut self, index: u32, mut slot: Slot<T>) {
         slot.timer = slot.timer.shifted(self.now);
         if slot.due {
-            let serial = slot.serial;
-            self.queue
-                .push(Due::new(slot.timer.left, TimerId { serial, index }));
+            self.queue.push(slot.due_at(index));
         } else if slot.timer.state == State::Running {
             self.deadlines.set(index as usize, slot.timer.left);
         }
@@ -166,13 +171,7 @@ impl<T> Schedule<T> {
             self.last_dt = (dt.raw(), dt.as_tick());
         }
         self.now += self.last_dt.1;
-        if !self.queue.is_empty() {
-            self.unqueue_undelivered();
-        }
-        if self.now >= CLOCK_LIMIT {
-            self.wrap_clock();
-        }
-        if self.deadlines.may_be_due(self.now + MAX_ERROR) {
+        if !self.queue.is_empty() || self.deadlines.needs_visit(self.now + MAX_ERROR) {
             self.queue_due_timers();
         }
     }
@@ -200,12 +199,19 @@ impl<T> Schedule<T> {
         }
     }
 
+    #[inline(never)] // Most ticks find nothing due, and need none of its stack frame.
     fn queue_due_timers(&mut self) {
+        if !self.queue.is_empty() {
+            self.unqueue_undelivered();
+        }
+        if self.now >= CLOCK_LIMIT {
+            self.wrap_clock();
+        }
         self.deadlines
             .take_due(self.now + MAX_ERROR, |index| self.found.push(index as u32));
 
         // Prefetches the slots: in a large group each is a cache miss, and in a loop this short the
-        // misses overlap. Without it, a busy tick takes over half as long again.
+        // misses overlap. Without it, a busy tick takes nearly twice as long.
         let slots = self
             .found
             .iter()
@@ -224,9 +230,7 @@ impl<T> Schedule<T> {
             let skipped = limit_backlog(&mut slot.timer, self.now);
             self.skipped = self.skipped.saturating_add(skipped);
             slot.due = true;
-            let serial = slot.serial;
-            self.queue
-                .push_unsorted(Due::new(slot.timer.left, TimerId { serial, index }));
+            self.queue.push_unsorted(slot.due_at(index));
         }
         self.queue.sort();
     }
@@ -234,15 +238,24 @@ impl<T> Schedule<T> {
     /// Fires the next timer that is due: stops it or starts its next period, then calls `take`.
     #[inline]
     pub fn fire_next<P>(&mut self, take: impl FnOnce(&mut T) -> P) -> Option<P> {
+        // Most ticks end here, without a call.
+        if self.queue.is_empty() {
+            return None;
+        }
+        self.fire_queued(take)
+    }
+
+    #[inline(never)]
+    fn fire_queued<P>(&mut self, take: impl FnOnce(&mut T) -> P) -> Option<P> {
         // A callback may have stopped, restarted or removed a timer since it was queued.
-        let id = loop {
+        let (id, slot) = loop {
             let id = self.queue.pop()?.id;
-            if self.slot(id).is_some_and(|slot| slot.due) {
-                break id;
+            match self.slots.get_mut(id.index as usize) {
+                Some(Some(slot)) if slot.due && slot.serial == id.serial => break (id, slot),
+                _ => {}
             }
         };
         let index = id.index as usize;
-        let slot = self.slots[index].as_mut()?;
         if slot.remove_on_stop {
             self.vacant.push(Reverse(id.index));
             return Some(take(&mut self.slots[index].take()?.timeout));

@@ -23,9 +23,9 @@ use crate::units::{SECOND, Units, to_duration};
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seconds {
-    floor: Units,
+    pub(crate) floor: Units,
     /// The true value lies between `floor` and the next unit.
-    inexact: bool,
+    pub(crate) inexact: bool,
 }
 
 impl Seconds {

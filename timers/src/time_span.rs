@@ -45,7 +45,7 @@ pub trait Sealed: Copy {
 }
 
 /// A time as the caller wrote it. Floats are kept as bits, to be compared.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RawTime {
     F32(u32),
     F64(u64),
@@ -90,14 +90,8 @@ impl RawTime {
     #[inline]
     pub(crate) fn seconds(self) -> Result<Seconds, SettingError> {
         match self {
-            Self::F32(bits) => {
-                of_float(f32::from_bits(bits).into(), f32::MANTISSA_DIGITS, 4_000_000)
-            }
-            Self::F64(bits) => of_float(
-                f64::from_bits(bits),
-                f64::MANTISSA_DIGITS,
-                1_000_000_000_000,
-            ),
+            Self::F32(bits) => of_float(f32::from_bits(bits).into(), Precision::F32),
+            Self::F64(bits) => of_float(f64::from_bits(bits), Precision::F64),
             Self::Duration(duration) => of_duration(duration),
             Self::Exact(seconds) => Ok(seconds),
         }
@@ -111,10 +105,30 @@ impl RawTime {
             Err(_) => 0,
         }
     }
+
+    /// Whether this is `duration`, or what its `as_secs_f32` or `as_secs_f64` gives.
+    pub(crate) fn spells(self, duration: Duration) -> bool {
+        [
+            duration.raw(),
+            duration.as_secs_f32().raw(),
+            duration.as_secs_f64().raw(),
+        ]
+        .contains(&self)
+    }
 }
 
-/// Converts a float that had `digits` significant bits, with `bound` as the limit on `p * q`.
-fn of_float(value: f64, digits: u32, bound: u128) -> Result<Seconds, SettingError> {
+#[derive(Clone, Copy, PartialEq)]
+enum Precision {
+    F32,
+    F64,
+}
+
+fn of_float(value: f64, precision: Precision) -> Result<Seconds, SettingError> {
+    // The significant bits, and the limit on `p * q` for a simple fraction.
+    let (digits, bound) = match precision {
+        Precision::F32 => (f32::MANTISSA_DIGITS, 4_000_000),
+        Precision::F64 => (f64::MANTISSA_DIGITS, 1_000_000_000_000),
+    };
     if value.is_nan() {
         return Err(SettingError::NotANumber);
     } else if value < 0.0 {
@@ -139,9 +153,13 @@ fn of_float(value: f64, digits: u32, bound: u128) -> Result<Seconds, SettingErro
         let simplest = || rounded.simplest(|p, q| p.saturating_mul(q) <= bound);
         rounded.ntsc_step().or_else(simplest)
     });
-    Ok(fraction
-        .flatten()
-        .unwrap_or_else(|| Seconds::of_binary(mantissa, shift)))
+    // `as_secs_f64` keeps a duration's rounding, and a sum or two after it adds far less than 1 ps.
+    let from_duration = || {
+        let duration = (precision == Precision::F64).then(|| Duration::from_secs_f64(value))?;
+        fraction_of(duration).filter(|_| (duration.as_secs_f64() - value).abs() < 1e-12)
+    };
+    let fraction = fraction.flatten().or_else(from_duration);
+    Ok(fraction.unwrap_or_else(|| Seconds::of_binary(mantissa, shift)))
 }
 
 fn of_duration(duration: Duration) -> Result<Seconds, SettingError> {
@@ -149,21 +167,23 @@ fn of_duration(duration: Duration) -> Result<Seconds, SettingError> {
         return Err(SettingError::TooLong(duration.as_secs_f64()));
     }
     let literal = Seconds::of_units(duration.as_nanos() as Units * NANOSECOND);
-    if duration.subsec_nanos() % 1000 == 0 {
-        return Ok(literal);
-    }
+    Ok(fraction_of(duration).unwrap_or(literal))
+}
 
+/// The simple fraction that `duration` was rounded from, if any.
+fn fraction_of(duration: Duration) -> Option<Seconds> {
+    if duration.subsec_nanos() % 1000 == 0 {
+        return None;
+    }
     // Measured times are exact as they stand, so far fewer fractions are simple than for a float.
     let rounded = Rounded {
         count: duration.as_nanos(),
         scale: 1_000_000_000,
     };
-    Ok(rounded
-        .ntsc_step()
+    (rounded.ntsc_step())
         .or_else(|| rounded.over(1, |rate| rate <= 10_000))
         .or_else(|| rounded.over(100, |hundredths| hundredths <= 40_000))
         .or_else(|| rounded.simplest(|_, q| q <= 1000))
-        .unwrap_or(literal))
 }
 
 #[cfg(test)]

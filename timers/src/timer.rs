@@ -8,7 +8,9 @@ use crate::error::SettingError;
 use crate::products::{MAX_ERROR, may_be_rounding, nearest_products};
 use crate::seconds::Seconds;
 use crate::time_span::{RawTime, TimeSpan};
-use crate::units::{MAX_DURATION, MICROSECOND, SECOND, Units, to_duration};
+use crate::units::{
+    MAX_DURATION, MICROSECOND, MILLISECOND, NANOSECOND, SECOND, Units, to_duration,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum State {
@@ -40,6 +42,8 @@ pub struct Timer {
     /// Roughly the time that `set_time_left` gave this period, if it did. It serves only to tell
     /// how many ticks that time was meant to be.
     pub(crate) override_micros: Option<NonZeroU32>,
+    /// How far `left` may be off, if `set_time_left` was given a computed time in this period.
+    pub(crate) slack_nanos: u16,
     pub(crate) state: State,
     pub(crate) one_shot: bool,
 }
@@ -123,21 +127,29 @@ impl Timer {
     /// It may be longer than the wait, which later periods keep. With zero, the timer fires on the
     /// next tick. A paused timer stays paused, and a stopped one is left as it is.
     ///
+    /// It may be worked out from [`time_left`](Self::time_left). Putting that back changes nothing, and
+    /// rounding costs no tick: a period that is over but for the rounding error ends there. That error is
+    /// taken to be up to 4 ns for each call, plus 0.4 millionths of the time in `f32`, and at most 65 µs
+    /// in all. Whole milliseconds and [`Seconds`] have none.
+    ///
     /// ```
     /// use acron_timers::Timer;
     ///
-    /// let mut attack = Timer::repeating(2.0)?.with_autostart(true);
-    /// attack.set_time_left(0.3)?;
-    /// assert_eq!([0.3, 1.9, 0.1].map(|dt| attack.tick(dt)), [1, 0, 1]);
+    /// let mut attack = Timer::repeating(4.0)?.with_autostart(true);
+    /// attack.tick(2.0 / 60.0);
+    /// attack.set_time_left(attack.time_left().as_secs_f32() - 0.5)?;
+    /// let mut ticks = || (1..).find(|_| attack.tick(1.0 / 60.0) > 0);
+    /// assert_eq!([ticks(), ticks()], [Some(208), Some(240)]);
     /// # Ok::<(), acron_timers::SettingError>(())
     /// ```
     ///
     /// # Errors
     /// If `time_left` is NaN, negative or above [`MAX_WAIT`](Self::MAX_WAIT).
     pub fn set_time_left(&mut self, time_left: impl TimeSpan) -> Result<(), SettingError> {
-        let left = Seconds::new(time_left)?.as_wait();
-        if !self.is_stopped() {
+        let (given, left) = (time_left.raw(), Seconds::new(time_left)?.as_wait());
+        if !self.is_stopped() && !given.spells(self.time_left()) {
             let micros = u32::try_from(left / MICROSECOND).unwrap_or(u32::MAX);
+            self.slack_nanos = self.slack_of(given, left);
             self.left = left;
             self.override_micros = NonZeroU32::new(micros.max(1));
         }
@@ -255,16 +267,62 @@ impl Timer {
         timer
     }
 
-    /// If the wait was written as `n * dt` and only its rounding error is left, ends it at `now`.
+    /// How far a new time left may be off, supposing that it was computed from the present one.
+    fn slack_of(&self, given: RawTime, left: Units) -> u16 {
+        let arithmetic = match given {
+            RawTime::Exact(_) => return 0,
+            _ if left % MILLISECOND == 0 => return 0,
+            RawTime::F32(_) => 3 * (left.max(self.left) >> 23),
+            RawTime::F64(_) | RawTime::Duration(_) => 0,
+        };
+        // The wait may be a rounded `n * dt`, which the new time no longer shows.
+        let is_product = self.override_micros.is_none() && self.wait % MICROSECOND != 0;
+        let product = if is_product { self.wait >> 22 } else { 0 };
+        // `time_left` is up to half a nanosecond off, and may have been multiplied.
+        let reading = if self.left % NANOSECOND == 0 { 1 } else { 4 };
+        let nanos = (arithmetic + product) / NANOSECOND + reading;
+        u16::try_from(nanos + Units::from(self.slack_nanos)).unwrap_or(u16::MAX)
+    }
+
+    /// Takes out the error of a computed time, in a timer that has run out at `now` or nearly so.
     #[inline]
     pub(crate) fn correct_rounding(&mut self, now: Units, dt: RawTime) {
         let error = self.left - now;
-        let wait =
+        // Most timeouts need no look: they are on the tick, or plainly between two.
+        let is_between_ticks = -(self.wait >> 1) < error && error < -MAX_ERROR;
+        if self.slack_nanos > 0 {
+            self.use_slack(now);
+        } else if error == 0 || is_between_ticks {
+            return;
+        }
+        self.correct_product(now, dt);
+    }
+
+    /// If the period that ends about `now` was written as `n * dt`, ends it exactly then.
+    #[cold]
+    fn correct_product(&mut self, now: Units, dt: RawTime) {
+        let (mut error, half) = (self.left - now, self.wait / 2);
+        let mut period =
             (self.override_micros).map_or(self.wait, |it| Units::from(it.get()) * MICROSECOND);
-        if may_be_rounding(error, wait)
-            && nearest_products(wait, dt).any(|product| product.rounded - product.exact == error)
+        if error < -half && !self.one_shot {
+            // Earlier timeouts are still owed, so that period is a later one.
+            (error, period) = ((error + half).rem_euclid(self.wait) - half, self.wait);
+        }
+        if may_be_rounding(error, period)
+            && nearest_products(period, dt).any(|product| product.rounded - product.exact == error)
         {
-            self.left = now;
+            self.left -= error;
+        }
+    }
+
+    #[cold]
+    fn use_slack(&mut self, now: Units) {
+        let slack = Units::from(self.slack_nanos) * NANOSECOND;
+        if self.left - now < slack {
+            // Between two ticks the error stays unknown. Erring early keeps later periods from being late.
+            let on_the_tick = now - self.left < slack;
+            self.left = if on_the_tick { now } else { self.left - slack };
+            self.slack_nanos = 0;
         }
     }
 
@@ -278,7 +336,7 @@ impl Timer {
     #[inline]
     fn set_left(&mut self, left: Units) {
         self.left = left;
-        self.override_micros = None;
+        (self.override_micros, self.slack_nanos) = (None, 0);
     }
 
     /// Counts the timeouts of a timer that has run out, or nearly so.
@@ -303,6 +361,7 @@ impl Default for Timer {
             wait: SECOND,
             left: 0,
             override_micros: None,
+            slack_nanos: 0,
             state: State::Stopped,
             one_shot: true,
         }

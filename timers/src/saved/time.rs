@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::units::{NANOSECOND, SECOND, Units};
 
 /// Whole seconds, nanoseconds and units. Many formats have no 128-bit integers.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Time(i64, u32, u64);
 
 impl Time {

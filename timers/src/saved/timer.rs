@@ -19,6 +19,13 @@ enum Versioned {
         timer: SavedTimer,
         override_micros: NonZeroU32,
     },
+    /// The same, where it was given a computed time.
+    #[serde(rename = "v1_slack")]
+    Slack {
+        timer: SavedTimer,
+        override_micros: NonZeroU32,
+        slack_nanos: u16,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,11 +57,16 @@ impl Serialize for Timer {
             },
             one_shot: self.one_shot,
         };
-        let saved = match self.override_micros {
-            None => Versioned::V1(timer),
-            Some(override_micros) => Versioned::Overridden {
+        let saved = match (self.override_micros, self.slack_nanos) {
+            (None, _) => Versioned::V1(timer),
+            (Some(override_micros), 0) => Versioned::Overridden {
                 timer,
                 override_micros,
+            },
+            (Some(override_micros), slack_nanos) => Versioned::Slack {
+                timer,
+                override_micros,
+                slack_nanos,
             },
         };
         saved.serialize(serializer)
@@ -63,12 +75,17 @@ impl Serialize for Timer {
 
 impl<'de> Deserialize<'de> for Timer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (saved, override_micros) = match Versioned::deserialize(deserializer)? {
-            Versioned::V1(timer) => (timer, None),
+        let (saved, override_micros, slack_nanos) = match Versioned::deserialize(deserializer)? {
+            Versioned::V1(timer) => (timer, None, 0),
             Versioned::Overridden {
                 timer,
                 override_micros,
-            } => (timer, Some(override_micros)),
+            } => (timer, Some(override_micros), 0),
+            Versioned::Slack {
+                timer,
+                override_micros,
+                slack_nanos,
+            } => (timer, Some(override_micros), slack_nanos),
         };
         let wait = (saved.wait_time.within(0, MAX_UNITS))
             .ok_or_else(|| D::Error::custom("a timer's wait_time is out of range"))?;
@@ -82,6 +99,7 @@ impl<'de> Deserialize<'de> for Timer {
             wait,
             left: left.ok_or_else(|| D::Error::custom("a timer's time_left is out of range"))?,
             override_micros,
+            slack_nanos,
             state,
             one_shot: saved.one_shot,
         };

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::player::Sequence;
-use super::script::{Loop, Step, measure_loops};
+use super::script::{Kept, Loop, Step, measure_loops};
 use crate::error::SettingError;
 use crate::seconds::Seconds;
 use crate::time_span::TimeSpan;
@@ -43,9 +43,10 @@ impl<E> SequenceBuilder<E> {
         self
     }
 
-    /// Waits until [`Sequence::cue`] is given `cue`. A wait after this counts from that call.
+    /// Waits until [`Sequence::send`] or [`Sequence::cue`] is given `cue`. A wait after this counts
+    /// from that call. If the cue was sent earlier, this takes no time.
     pub fn wait_for(mut self, cue: E) -> Self {
-        self.steps.push(Step::WaitFor(cue));
+        self.steps.push(Step::WaitFor(cue, Kept::default()));
         self
     }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
-use super::script::Step;
+use super::script::{Kept, Step, kept_cues};
 use crate::products::{MAX_ERROR, nearest_products};
 use crate::time_span::{RawTime, TimeSpan};
 use crate::timer::Timer;
@@ -25,7 +25,7 @@ use crate::units::{MAX_UNITS, Units};
 ///     .build()?;
 ///
 /// assert_eq!(door.tick(60.0).next(), None);
-/// door.cue("switch");
+/// door.send("switch");
 /// assert_eq!((1..).find(|_| door.tick(1.0 / 60.0).eq(["open"])), Some(30));
 /// assert!(door.is_finished());
 /// # Ok::<(), acron_timers::SettingError>(())
@@ -40,6 +40,10 @@ pub struct Sequence<E> {
     /// How many passes of loops have ended since the latest tick began, up to the limit.
     pub(crate) passes: u32,
     pub(crate) paused: bool,
+    /// From `skip` until the end.
+    pub(crate) skipping: bool,
+    /// The latest tick, while an event that is not taken keeps its time from the waits that follow.
+    pub(crate) unspent_dt: Option<RawTime>,
 }
 
 impl<E> Sequence<E> {
@@ -50,18 +54,22 @@ impl<E> Sequence<E> {
             elapsed: 0,
             passes: 0,
             paused: false,
+            skipping: false,
+            unspent_dt: None,
         };
         sequence.advance();
         sequence
     }
 
-    /// Goes back to the first step and runs, whether it was running, paused or finished.
+    /// Goes back to the first step and runs, whether it was running, paused or finished. Kept
+    /// cues are dropped.
     pub fn restart(&mut self) {
         for step in &mut self.steps {
             if let Step::Repeat(it) = step {
                 it.done = 0;
             }
         }
+        kept_cues(&mut self.steps).for_each(|kept| *kept = Kept::default());
         *self = Self::new(core::mem::take(&mut self.steps));
     }
 
@@ -87,14 +95,45 @@ impl<E> Sequence<E> {
         self.position == self.steps.len()
     }
 
-    /// Lets the sequence go on if it is waiting for `cue`, and tells whether it was.
-    /// An early cue is ignored.
+    /// Gives `cue` for something that has happened, such as a press. If the sequence is not waiting
+    /// for it yet, it is kept until then. Each send answers one `wait_for`.
+    ///
+    /// Returns `false`, and keeps nothing, if no step waits for this cue or 65,535 of it are kept.
+    ///
+    /// ```
+    /// use acron_timers::Sequence;
+    ///
+    /// let mut talk = Sequence::builder().wait(1.0).wait_for("next").emit("bye").build()?;
+    /// talk.send("next"); // The line is still being typed.
+    /// assert!(talk.tick(1.0).eq(["bye"]));
+    /// # Ok::<(), acron_timers::SettingError>(())
+    /// ```
+    pub fn send(&mut self, cue: E) -> bool
+    where
+        E: PartialEq,
+    {
+        let mut first = None;
+        for (index, step) in self.steps.iter_mut().enumerate() {
+            match step {
+                Step::WaitFor(it, kept) if *it == cue && kept.count < u16::MAX => {
+                    kept.cue = *first.get_or_insert(index);
+                    kept.count += 1;
+                }
+                _ => {}
+            }
+        }
+        self.advance();
+        first.is_some()
+    }
+
+    /// Gives `cue` for a condition, such as a cleared room, in each step while it holds. The
+    /// sequence goes on if it is waiting for that cue now, and this tells whether it was.
     pub fn cue(&mut self, cue: E) -> bool
     where
         E: PartialEq,
     {
         let awaited =
-            matches!(self.steps.get(self.position), Some(Step::WaitFor(it)) if *it == cue);
+            matches!(self.steps.get(self.position), Some(Step::WaitFor(it, _)) if *it == cue);
         if awaited {
             self.position += 1;
             self.advance();
@@ -102,42 +141,61 @@ impl<E> Sequence<E> {
         awaited
     }
 
-    /// Moves past the waits that `elapsed` covers, as far as the next event or cue.
+    /// Moves on as far as the next event, or the next wait that is not over.
     fn advance(&mut self) {
         loop {
             match self.steps.get_mut(self.position) {
-                Some(Step::Wait(wait)) if *wait <= self.elapsed => {
-                    self.elapsed -= *wait;
+                Some(&mut Step::Wait(wait)) => {
+                    let wait = self.exact_length(wait);
+                    if wait > self.elapsed && !self.skipping {
+                        break;
+                    }
+                    self.elapsed -= wait.min(self.elapsed);
+                    self.position += 1;
+                }
+                Some(&mut Step::WaitFor(_, kept)) if kept.count > 0 => {
+                    kept.use_one(&mut self.steps);
+                    self.position += 1;
+                }
+                Some(Step::WaitFor(..)) => {
+                    self.elapsed = 0;
+                    if !self.skipping {
+                        break;
+                    }
                     self.position += 1;
                 }
                 Some(Step::Repeat(it)) => {
-                    if self.passes + 1 < Timer::MAX_TIMEOUTS_PER_TICK {
-                        self.passes += 1;
-                    } else {
+                    let within_limit = self.passes + 1 < Timer::MAX_TIMEOUTS_PER_TICK;
+                    self.passes += u32::from(within_limit);
+                    // A skip leaves an endless loop once the passes that had begun are over.
+                    let more_to_skip = within_limit && (it.times.is_some() || self.elapsed > 0);
+                    if self.skipping && !more_to_skip {
+                        it.done = 0;
+                        self.position += 1;
+                        continue;
+                    } else if !within_limit {
                         self.elapsed -= it.skip_passes(self.elapsed);
                     }
                     let again = it.finish_pass();
                     self.position = if again { it.start } else { self.position + 1 };
                 }
-                Some(Step::Wait(_) | Step::Emit(_)) => return,
-                Some(Step::WaitFor(_)) | None => {
-                    self.elapsed = 0;
-                    return;
+                Some(Step::Emit(_)) if self.elapsed > 0 => return,
+                Some(Step::Emit(_)) => break,
+                None => {
+                    (self.elapsed, self.skipping) = (0, false);
+                    break;
                 }
             }
         }
+        self.unspent_dt = None;
     }
 
-    /// If the current wait was written as `n * dt` and is over, charges it exactly `n` ticks.
-    fn correct_rounding(&mut self, dt: RawTime) {
-        let Some(&Step::Wait(wait)) = self.steps.get(self.position) else {
-            return;
-        };
-        if wait - self.elapsed <= MAX_ERROR {
-            let product = nearest_products(wait, dt)
-                .find(|product| product.rounded == wait && product.exact <= self.elapsed);
-            self.elapsed += product.map_or(0, |product| wait - product.exact);
-        }
+    /// Exactly `n` ticks, if `wait` was written as `n * dt` and is over. Otherwise `wait`.
+    fn exact_length(&self, wait: Units) -> Units {
+        (self.unspent_dt.filter(|_| wait - self.elapsed <= MAX_ERROR))
+            .and_then(|dt| nearest_products(wait, dt).find(|product| product.rounded == wait))
+            .filter(|product| product.exact <= self.elapsed)
+            .map_or(wait, |product| product.exact)
     }
 }
 
@@ -147,18 +205,37 @@ impl<E: Clone> Sequence<E> {
     /// Events that you do not take from the iterator are kept. So where handling an event needs the
     /// sequence, or the struct that holds it, ignore the iterator and [`poll`](Self::poll).
     pub fn tick(&mut self, dt: impl TimeSpan) -> SequenceEvents<'_, E> {
-        if !self.paused {
+        if !self.paused && !self.skipping {
             self.passes = 0;
-            self.elapsed += dt.as_tick();
-            self.correct_rounding(dt.raw());
             // Events that are never taken must not let the time grow until it overflows.
-            self.elapsed = self.elapsed.min(MAX_UNITS);
+            self.elapsed = (self.elapsed + dt.as_tick()).min(MAX_UNITS);
+            self.unspent_dt = Some(dt.raw());
             self.advance();
         }
         SequenceEvents(self)
     }
 
-    /// The next event that is due, if any. Between polls, you may cue, pause or restart.
+    /// Returns the rest of the events, past every wait and cue, as when the player skips a cutscene.
+    ///
+    /// The sequence is then finished, even if it was paused. One that repeats for ever ends with its
+    /// present pass. As with [`tick`](Self::tick), events that you do not take are kept for
+    /// [`poll`](Self::poll).
+    ///
+    /// ```
+    /// use acron_timers::Sequence;
+    ///
+    /// let mut scene = Sequence::builder().wait(9.0).emit("ask").wait_for("yes").emit("give").build()?;
+    /// assert!(scene.skip().eq(["ask", "give"]));
+    /// assert!(scene.is_finished());
+    /// # Ok::<(), acron_timers::SettingError>(())
+    /// ```
+    pub fn skip(&mut self) -> SequenceEvents<'_, E> {
+        (self.paused, self.skipping, self.passes) = (false, true, 0);
+        self.advance();
+        SequenceEvents(self)
+    }
+
+    /// The next event that is due, if any. Between polls, you may give a cue, pause, skip or restart.
     ///
     /// ```
     /// use acron_timers::Sequence;
@@ -180,7 +257,7 @@ impl<E: Clone> Sequence<E> {
     }
 }
 
-/// The events that are due, from [`Sequence::tick`].
+/// The events that are due, from [`Sequence::tick`] or [`Sequence::skip`].
 #[derive(Debug)]
 pub struct SequenceEvents<'a, E>(&'a mut Sequence<E>);
 

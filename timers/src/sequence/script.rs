@@ -17,8 +17,35 @@ use crate::units::Units;
 pub(crate) enum Step<E> {
     Wait(Units),
     Emit(E),
-    WaitFor(E),
+    WaitFor(E, Kept),
     Repeat(Loop),
+}
+
+/// The sends of a cue that no step has used yet. All the steps that wait for that cue hold the same
+/// value, so keeping a cue takes no memory, and using one needs no `E: PartialEq`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Kept {
+    /// The index of the first of those steps, which tells the cues apart. Zero while `count` is.
+    pub cue: usize,
+    pub count: u16,
+}
+
+impl Kept {
+    /// Uses up one send. `count` must not be zero.
+    pub fn use_one<E>(self, steps: &mut [Step<E>]) {
+        let rest = match self.count - 1 {
+            0 => Self::default(),
+            count => Self { count, ..self },
+        };
+        (kept_cues(steps).filter(|kept| **kept == self)).for_each(|kept| *kept = rest);
+    }
+}
+
+pub(crate) fn kept_cues<E>(steps: &mut [Step<E>]) -> impl Iterator<Item = &mut Kept> {
+    steps.iter_mut().filter_map(|step| match step {
+        Step::WaitFor(_, kept) => Some(kept),
+        _ => None,
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +98,7 @@ pub(crate) fn measure_loops<E>(steps: &mut [Step<E>]) -> Result<(), SettingError
         let part = match step {
             Step::Wait(wait) => (index, Some(*wait)),
             Step::Emit(_) => (index, Some(0)),
-            Step::WaitFor(_) => (index, None),
+            Step::WaitFor(..) => (index, None),
             Step::Repeat(it) => {
                 let first = parts.partition_point(|&(start, _)| start < it.start);
                 it.period = (parts.drain(first..))

@@ -49,7 +49,10 @@ fn the_first_format_loads_without_field_names_too() {
 #[test]
 fn a_later_layout_is_refused_by_name() {
     let error = serde_json::from_str::<Save>(&SAMPLE.replace("v1", "v2")).unwrap_err();
-    assert!(error.to_string().contains("`v2`, expected `v1`"), "{error}");
+    assert!(
+        error.to_string().contains("`v2`, expected one of `v1`"),
+        "{error}"
+    );
 }
 
 #[test]

@@ -1,12 +1,13 @@
-use acron_timers::Sequence;
+use std::time::Duration;
+
+use acron_timers::{Seconds, Sequence};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::sequence::{looped, parts, run, schedule};
-use crate::{DT, seeded};
+use crate::{DT, opened, seeded};
 
 const JSON: &str = include_str!("../fixtures/sequence_v1.json");
-const BINCODE: &[u8] = include_bytes!("../fixtures/sequence_v1.bincode");
 
 /// What the fixtures hold: every kind of step, paused in the second pass of a part.
 fn saved() -> Sequence<char> {
@@ -19,13 +20,25 @@ fn saved() -> Sequence<char> {
 
 #[test]
 fn the_fixtures_open_and_are_what_is_written() {
-    let from_json: Sequence<char> = serde_json::from_str(JSON).unwrap();
-    let mut from_bincode: Sequence<char> = bincode::deserialize(BINCODE).unwrap();
-    assert_eq!([&from_json, &from_bincode], [&saved(); 2]);
-    assert_eq!(serde_json::to_string(&saved()).unwrap(), JSON.trim());
-    assert_eq!(bincode::serialize(&saved()).unwrap(), BINCODE);
-    from_bincode.resume();
-    assert_eq!(schedule(&mut from_bincode, 60), [(10, 'a')]);
+    let mut loaded = opened(&saved(), "sequence_v1");
+    loaded.resume();
+    assert_eq!(schedule(&mut loaded, 60), [(10, 'a')]);
+}
+
+/// Two kept cues, and three ticks whose events have not been taken.
+fn pending() -> Sequence<char> {
+    let line = Sequence::builder().emit('a').wait(3.0 * DT).emit('b');
+    let mut sequence = line.wait_for('g').repeat().build().unwrap();
+    (0..3).for_each(|_| _ = sequence.tick(DT));
+    (0..2).for_each(|_| _ = sequence.send('g'));
+    sequence
+}
+
+#[test]
+fn what_is_pending_is_saved_and_its_fixtures_open() {
+    let mut loaded = opened(&pending(), "sequence_v1_pending");
+    assert!(std::iter::from_fn(|| loaded.poll()).eq(['a', 'b', 'a']));
+    assert_eq!(schedule(&mut loaded, 60), [(3, 'b'), (3, 'a'), (6, 'b')]);
 }
 
 #[test]
@@ -70,14 +83,21 @@ fn damage_is_an_error_that_names_the_field() {
 
 #[test]
 fn no_changed_or_missing_byte_gives_a_panic_or_a_hang() {
-    for at in 0..BINCODE.len() {
-        assert!(bincode::deserialize::<Sequence<char>>(&BINCODE[..at]).is_err());
+    survives_damage(&saved(), 1000);
+    survives_damage(&pending(), 5000);
+}
+
+/// `most` limits the events of 100 s.
+fn survives_damage(sequence: &Sequence<char>, most: usize) {
+    let save = bincode::serialize(sequence).unwrap();
+    for at in 0..save.len() {
+        assert!(bincode::deserialize::<Sequence<char>>(&save[..at]).is_err());
         for byte in [0, 1, 2, 4, 0x7f, 0xff] {
-            let mut bytes = BINCODE.to_vec();
+            let mut bytes = save.clone();
             bytes[at] = byte;
             if let Ok(mut sequence) = bincode::deserialize::<Sequence<char>>(&bytes) {
                 sequence.resume();
-                assert!(run(&mut sequence, 100.0).len() < 1000);
+                assert!(run(&mut sequence, 100.0).len() < most);
                 let bytes = bincode::serialize(&sequence).unwrap();
                 assert_eq!(sequence, bincode::deserialize(&bytes).unwrap());
             }
@@ -92,9 +112,18 @@ proptest! {
     fn a_copy_saved_at_any_moment_is_equal(parts in parts(), taken in 0..3_usize) {
         let mut sequence = looped(&parts);
         for tick in 0..60 {
-            sequence.tick(DT * 4.0).take(taken).for_each(drop);
-            if tick % 7 == 0 {
-                sequence.cue('g');
+            let events = match tick % 4 {
+                _ if tick == 50 => sequence.skip(),
+                0 => sequence.tick(DT * 4.0),
+                1 => sequence.tick(4.0 / 60.0_f64),
+                2 => sequence.tick(Duration::from_millis(67)),
+                _ => sequence.tick(Seconds::ratio(4, 61).unwrap()),
+            };
+            events.take(taken).for_each(drop);
+            match tick % 7 {
+                0 => _ = sequence.cue('g'),
+                3 => _ = sequence.send('g'),
+                _ => {}
             }
             let text = serde_json::to_string(&sequence).unwrap();
             prop_assert_eq!(&sequence, &serde_json::from_str(&text).unwrap());

@@ -52,6 +52,74 @@ fn an_early_or_wrong_cue_is_ignored() {
 }
 
 #[test]
+fn a_cue_that_is_sent_early_is_kept_and_costs_no_time() {
+    let mut attack = attack();
+    assert!(attack.send('g'));
+    let twice = [(60, 'a'), (72, 'b'), (132, 'a'), (143, 'b')];
+    assert_eq!(schedule(&mut attack, 600), twice);
+    assert!(attack.send('g'));
+    assert_eq!(schedule(&mut attack, 600), twice[..2]);
+}
+
+#[test]
+fn each_send_answers_one_wait_for_its_own_cue() {
+    let script = (Sequence::builder().wait(1.0))
+        .times(2, |it| it.wait_for('x').emit('1'))
+        .times(2, |it| it.wait_for('y').emit('2').wait_for('x').emit('3'));
+    let mut talk = script.build().unwrap();
+    assert_eq!(
+        ['y', 'x', 'x', 'x', '1'].map(|cue| talk.send(cue)),
+        [true, true, true, true, false]
+    );
+    assert_eq!(run(&mut talk, 1.0), "1123");
+    talk.send('x');
+    assert_eq!(run(&mut talk, 1.0), "");
+    talk.send('y');
+    assert_eq!(run(&mut talk, 0.0), "23");
+}
+
+#[test]
+fn a_flood_of_sends_is_refused_at_the_limit() {
+    let mut attack = attack();
+    assert_eq!((0..70_000).filter(|_| attack.send('g')).count(), 65_535);
+}
+
+#[test]
+fn a_skip_gives_the_rest_of_the_events_and_finishes() {
+    let script = (Sequence::builder().emit('a'))
+        .times(3, |it| it.wait(1.0).emit('b').wait_for('g'))
+        .emit('c');
+    let mut scene = script.wait(5.0).build().unwrap();
+    assert_eq!(run(&mut scene, 1.5), "ab");
+    scene.pause();
+    assert_eq!(String::from_iter(scene.clone().skip()), "bbc");
+
+    assert_eq!(scene.skip().next(), Some('b'));
+    assert_eq!(scene.poll(), Some('b'));
+    assert!(!scene.is_finished());
+    assert_eq!(run(&mut scene, 0.0), "c");
+    assert!(scene.is_finished());
+    assert_eq!(scene.skip().next(), None);
+}
+
+#[test]
+fn a_skip_ends_an_endless_loop_with_its_present_pass_and_loses_no_event_that_is_due() {
+    let script = Sequence::builder().emit('a').wait(1.0).emit('b').repeat();
+    let mut beat = script.build().unwrap();
+    beat.tick(2.5);
+    assert_eq!(String::from_iter(beat.skip()), "ababab");
+    assert!(beat.is_finished());
+}
+
+#[test]
+fn a_skip_keeps_to_the_limit_on_passes() {
+    let line = |it: SequenceBuilder<char>| it.emit('a').wait_for('g');
+    let script = Sequence::builder().times(u32::MAX, |it| it.times(u32::MAX, line));
+    let events = String::from_iter(script.emit('z').build().unwrap().skip());
+    assert_eq!(events, "a".repeat(65_536) + "z");
+}
+
+#[test]
 fn a_pause_holds_time_and_events_but_takes_a_cue() {
     let mut attack = attack();
     attack.tick(1.0);
@@ -68,10 +136,12 @@ fn a_pause_holds_time_and_events_but_takes_a_cue() {
 #[test]
 fn a_restart_gives_the_sequence_as_it_was_built() {
     let script = Sequence::builder().times(3, |it| it.emit('a').wait(1.0));
-    let built = script.build().unwrap();
+    let built = script.emit('b').wait_for('g').build().unwrap();
     for time in [0.5, 1.5, 9.0] {
         let mut sequence = built.clone();
         run(&mut sequence, time);
+        (0..2).for_each(|_| _ = sequence.send('g'));
+        sequence.skip();
         sequence.pause();
         sequence.restart();
         assert_eq!(sequence, built);
@@ -161,8 +231,10 @@ fn running_allocates_nothing() {
             attack.cue('g');
         }
         attack.restart();
+        (0..720).for_each(|_| _ = attack.send('g'));
+        events += attack.skip().count();
     });
-    assert_eq!((used.count_total, events), (0, 20));
+    assert_eq!((used.count_total, events), (0, 22));
 }
 
 #[derive(Clone, Debug)]
@@ -218,11 +290,11 @@ proptest! {
     #[test]
     fn it_behaves_like_its_unrolled_script(
         parts in parts(),
-        ticks in vec((prop_oneof![9 => Just(5_u32), 1 => 0..900_u32], any::<bool>()), 0..100),
+        ticks in vec((prop_oneof![9 => Just(5_u32), 1 => 0..900_u32], 0..8), 0..100),
     ) {
         let mut sequence = looped(&parts);
         let steps = unrolled(&parts).into_iter().chain([Part::Wait(7)]);
-        let (mut steps, mut time) = (steps.cycle().peekable(), 0);
+        let (mut steps, mut time, mut kept) = (steps.cycle().peekable(), 0, 0);
         for (dt, cue) in ticks {
             let mut expected = String::new();
             time += dt;
@@ -230,16 +302,23 @@ proptest! {
                 match steps.peek() {
                     Some(&Part::Wait(hundredths)) if 3 * hundredths <= time => time -= 3 * hundredths,
                     Some(&Part::Emit(event)) => expected.push(event),
+                    Some(Part::Cue) if kept > 0 => kept -= 1,
+                    Some(Part::Cue) => {
+                        time = 0;
+                        break;
+                    }
                     _ => break,
                 }
                 steps.next();
             }
             let events: String = sequence.tick(Seconds::ratio(dt, 300).unwrap()).collect();
             prop_assert_eq!(events, expected);
-            if cue {
+            if cue < 4 {
                 let awaited = steps.next_if(|step| matches!(step, Part::Cue)).is_some();
                 prop_assert_eq!(sequence.cue('g'), awaited);
-                time = if awaited { 0 } else { time };
+            } else if cue == 4 {
+                sequence.send('g');
+                kept += 1;
             }
         }
     }

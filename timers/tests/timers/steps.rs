@@ -90,6 +90,25 @@ fn a_period_of_n_times_dt_is_exactly_n_steps_in_timers_and_sequences() {
 }
 
 #[test]
+fn waits_of_n_times_dt_are_on_time_however_late_they_are_polled() {
+    for rate in rates("60 50 59.94 74.973") {
+        for (n, periods) in (1..=12_u16).flat_map(|n| [(n, 1), (n, 2), (n, 5)]) {
+            let (dt, wait) = (rate.dt(), f32::from(n) * rate.dt());
+            let script = Sequence::builder().emit(()).wait(wait).repeat();
+            let (mut sequence, mut group) = (script.build().unwrap(), EventTimers::new());
+            group.every(wait, ()).unwrap();
+            for first in [1, 0, 0] {
+                for _ in 1..n * periods {
+                    _ = (sequence.tick(dt), group.tick(dt));
+                }
+                let counts = [sequence.tick(dt).count() - first, group.tick(dt).count()];
+                assert_eq!(counts, [usize::from(periods); 2], "{n} at {rate} Hz");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_time_left_of_n_times_dt_ends_on_step_n() {
     for n in 1..=200_u16 {
         let mut timer = once(1.0);

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
-use acron_timers::{EventTimers, SettingError, Timer};
+use acron_fixed_loop::Rate;
+use acron_timers::{EventTimers, Seconds, SettingError, TimeSpan, Timer};
 
-use crate::{once, repeating};
+use crate::{DT, once, repeating};
 
 #[test]
 fn it_changes_this_period_only() {
@@ -61,18 +62,158 @@ fn in_a_group_it_moves_the_deadline_either_way() {
     assert_eq!(events, ["b", "b", "a", "a"]);
 }
 
+/// A step, and a repeating timer of 240 of them, at each of several rates.
+fn cooldowns() -> impl Iterator<Item = (Seconds, Timer)> {
+    let rates = "30 50 60 61 59.94 60000/1001 74.973 144 1001".split(' ');
+    rates.flat_map(|text| {
+        let rate: Rate = text.parse().unwrap();
+        let steps = |n| Seconds::ratio(n * rate.denominator(), rate.numerator()).unwrap();
+        let product = (text != "74.973").then(|| Timer::repeating(240.0 * rate.dt()));
+        let timers = [Timer::repeating(steps(240))].into_iter().chain(product);
+        let dt = steps(1);
+        timers.map(move |timer| (dt, timer.unwrap().with_autostart(true)))
+    })
+}
+
+/// The ticks that the present period and the next one take, alone and in a group.
+fn periods(timer: &Timer, time_left: impl TimeSpan, dt: Seconds) -> [u32; 2] {
+    let (mut timer, mut group) = (timer.clone(), EventTimers::new());
+    let id = group.add(timer.clone(), ());
+    timer.set_time_left(time_left).unwrap();
+    group.set_time_left(id, time_left).unwrap();
+    [(); 2].map(|()| {
+        let alone = (1..).find(|_| timer.tick(dt) > 0);
+        assert_eq!((1..).find(|_| group.tick(dt).count() > 0), alone);
+        alone.unwrap()
+    })
+}
+
+#[test]
+fn a_refund_of_half_a_second_is_30_ticks_at_any_moment() {
+    let (mut timer, dt) = (repeating(4.0), Seconds::new(DT).unwrap());
+    for had in 1..210 {
+        timer.tick(dt);
+        let left = timer.time_left();
+        let found = [
+            periods(&timer, left.as_secs_f64() - 0.5, dt),
+            periods(&timer, left.as_secs_f32() - 0.5, dt),
+            periods(&timer, left - Duration::from_millis(500), dt),
+        ];
+        assert_eq!(found, [[210 - had, 240]; 3], "after {had}");
+    }
+}
+
+#[test]
+fn sums_and_multiples_of_the_time_left_end_on_their_tick_at_any_rate() {
+    for (dt, mut timer) in cooldowns() {
+        let step = Duration::from(dt);
+        for ticks in (14..240).rev() {
+            timer.tick(dt);
+            if ticks % 14 != 0 {
+                continue;
+            }
+            let left = timer.time_left();
+            let found = [
+                periods(&timer, left - step, dt),
+                periods(&timer, left.as_secs_f32() - step.as_secs_f32(), dt),
+                periods(&timer, left.as_secs_f64() + step.as_secs_f64(), dt),
+                periods(&timer, left / 2, dt),
+                periods(&timer, left.as_secs_f32() * 0.5, dt),
+                periods(&timer, left * 2, dt),
+            ];
+            let (less, half) = (ticks - 1, ticks / 2);
+            let expected = [less, less, ticks + 1, half, half, ticks * 2];
+            assert_eq!(found, expected.map(|it| [it, 240]), "{ticks} of {dt:?}");
+        }
+    }
+}
+
+#[test]
+fn a_refund_in_every_step_gathers_no_delay() {
+    for (dt, timer) in cooldowns() {
+        let (step, mut timers) = (Duration::from(dt), [timer.clone(), timer]);
+        for tick in 1..=120 {
+            let [exact, single] = &mut timers;
+            exact.set_time_left(exact.time_left() - step).unwrap();
+            let left = single.time_left().as_secs_f32() - step.as_secs_f32();
+            single.set_time_left(left).unwrap();
+            let fired = timers.each_mut().map(|timer| timer.tick(dt));
+            assert_eq!(fired, [u32::from(tick == 120); 2], "{tick} of {dt:?}");
+        }
+    }
+}
+
+#[test]
+fn a_refund_that_ends_between_two_ticks_makes_no_later_period_late() {
+    for had in 1..=5 {
+        let mut timer = repeating(0.125);
+        (0..had).for_each(|_| _ = timer.tick(DT));
+        let left = timer.time_left().as_secs_f32() - DT;
+        timer.set_time_left(left).unwrap();
+        let fired = (had + 1..=29).filter(|_| timer.tick(DT) > 0);
+        assert_eq!(Vec::from_iter(fired), [7, 14, 22, 29], "after {had}");
+    }
+}
+
+#[test]
+fn putting_the_time_left_back_changes_nothing() {
+    for (dt, mut timer) in cooldowns() {
+        for _ in 0..240 {
+            let (before, left) = (timer.clone(), timer.time_left());
+            timer.set_time_left(left).unwrap();
+            timer.set_time_left(left.as_secs_f64()).unwrap();
+            timer.set_time_left(left.as_secs_f32()).unwrap();
+            assert_eq!(timer, before);
+            timer.tick(dt);
+        }
+    }
+
+    let mut group = EventTimers::new();
+    let due = group.every(1.0, ()).unwrap();
+    group.tick(1.5);
+    let before = group.clone();
+    assert_eq!(group.set_time_left(due, group.time_left(due)), Ok(true));
+    assert_eq!(group, before);
+    assert_eq!(group.poll(), Some(()));
+}
+
+#[test]
+fn a_duration_is_the_same_fraction_after_as_secs_f64() {
+    for ticks in (31..240).filter(|ticks| ticks % 3 != 0) {
+        let left = Duration::from(Seconds::ratio(ticks, 60).unwrap()).as_secs_f64();
+        assert_eq!(Seconds::new(left), Seconds::ratio(ticks, 60));
+        assert_eq!(Seconds::new(left - 0.5), Seconds::ratio(ticks - 30, 60));
+    }
+}
+
+#[test]
+fn a_time_left_that_is_really_longer_takes_another_tick() {
+    let (timer, dt) = (repeating(1.0), Seconds::new(DT).unwrap());
+    let found = [
+        periods(&timer, Duration::from_nanos(500_000_001), dt),
+        periods(&timer, 0.500_000_002, dt),
+        periods(&timer, 0.500_001_f32, dt),
+    ];
+    assert_eq!(found.map(|[ticks, _]| ticks), [31; 3]);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_computed_time_left_is_saved_and_its_fixtures_open() {
+    let mut timer = repeating(4.0);
+    timer.tick(2.0 * DT);
+    timer.set_time_left(3.466_667_f32).unwrap();
+    let mut loaded = crate::opened(&timer, "timer_v1_slack");
+    assert_eq!((1..).find(|_| loaded.tick(DT) > 0), Some(208));
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn a_changed_period_is_saved_and_its_fixtures_open() {
-    const JSON: &str = include_str!("../fixtures/timer_v1_override.json");
-    const BINCODE: &[u8] = include_bytes!("../fixtures/timer_v1_override.bincode");
-
     let mut timer = repeating(2.0);
     timer.set_time_left(5.0).unwrap();
     timer.tick(0.5);
-    assert_eq!(serde_json::to_string(&timer).unwrap(), JSON.trim());
-    assert_eq!(timer, serde_json::from_str(JSON).unwrap());
-    assert_eq!(timer, bincode::deserialize(BINCODE).unwrap());
+    crate::opened(&timer, "timer_v1_override");
 
     let mut group = EventTimers::new();
     group.add(timer, 'a');
