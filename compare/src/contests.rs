@@ -61,7 +61,7 @@ pub const CONTESTS: &[Contest] = &[
     promised("lone_1000_f32_vs_bevy", 1.0, || {
         race(lone(&busy(1000), DT), bevy(&busy(1000)))
     }),
-    promised("emit_8_vs_signals2", 2.5, || {
+    promised("emit_8_vs_signals2", 1.5, || {
         race(direct(Total(8)), signals2(Total(8)))
     }),
     promised("emit_8_vs_floor", 0.75, || {

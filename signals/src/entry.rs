@@ -46,49 +46,27 @@ pub(crate) fn entry<A, R: ?Sized, Shape: 'static>(
     callback: impl Callback<A, R, Shape>,
 ) -> Box<dyn Entry<A, R>> {
     Box::new(Node {
-        shared: Arc::new((State::new(status), callback)),
-        source: Original,
+        state: Arc::new(State::new(status)),
+        callback: Arc::new(callback),
         link,
         shape: PhantomData,
     })
 }
 
 /// A `Box<dyn _>` around a typed `Arc` is quicker to call than an `Arc<dyn _>`, which has to work out
-/// where its value starts. The state sits beside the callback so that one pointer reaches both.
-struct Node<F, S, Shape> {
-    shared: Arc<(State, F)>,
-    source: S,
+/// where its value starts.
+struct Node<F, Shape> {
+    state: Arc<State>,
+    callback: Arc<F>,
     link: Link,
     shape: PhantomData<fn() -> Shape>,
 }
 
-/// Where a node's state is: beside the callback, or elsewhere if the node was forked.
-trait StateSource: Clone + Send + Sync + 'static {
-    fn state<'a>(&'a self, original: &'a State) -> &'a State;
-}
-
-#[derive(Clone)]
-struct Original;
-
-impl StateSource for Original {
-    #[inline]
-    fn state<'a>(&'a self, original: &'a State) -> &'a State {
-        original
-    }
-}
-
-impl StateSource for Arc<State> {
-    #[inline]
-    fn state<'a>(&'a self, _: &'a State) -> &'a State {
-        self
-    }
-}
-
-impl<F, S, Shape> Node<F, S, Shape> {
-    fn with<T>(&self, source: T) -> Box<Node<F, T, Shape>> {
-        Box::new(Node {
-            shared: Arc::clone(&self.shared),
-            source,
+impl<F, Shape> Node<F, Shape> {
+    fn with(&self, state: Arc<State>) -> Box<Self> {
+        Box::new(Self {
+            state,
+            callback: Arc::clone(&self.callback),
             link: self.link.clone(),
             shape: PhantomData,
         })
@@ -108,7 +86,7 @@ impl<F, S, Shape> Node<F, S, Shape> {
         } else {
             self.is_live()
         };
-        if runs && self.shared.1.call(receiver, &delivery.args) == Reply::Disconnect {
+        if runs && self.callback.call(receiver, &delivery.args) == Reply::Disconnect {
             state.end();
         }
         if !self.is_live() {
@@ -117,10 +95,9 @@ impl<F, S, Shape> Node<F, S, Shape> {
     }
 }
 
-impl<F, S, Shape, A, R: ?Sized> Entry<A, R> for Node<F, S, Shape>
+impl<F, Shape, A, R: ?Sized> Entry<A, R> for Node<F, Shape>
 where
     F: Callback<A, R, Shape>,
-    S: StateSource,
     Shape: 'static,
 {
     fn link(&self) -> &Link {
@@ -128,7 +105,7 @@ where
     }
 
     fn state(&self) -> &State {
-        self.source.state(&self.shared.0)
+        &self.state
     }
 
     fn identity(&self) -> Option<TypeId> {
@@ -136,7 +113,7 @@ where
     }
 
     fn run(&self, receiver: &mut R, delivery: &Delivery<A>) {
-        let (state, callback) = (self.state(), &self.shared.1);
+        let (state, callback) = (self.state(), &self.callback);
         if !state.is(Status::Connected) {
             self.run_conditionally(receiver, delivery);
         } else if callback.call(receiver, &delivery.args) == Reply::Disconnect {
@@ -146,7 +123,7 @@ where
     }
 
     fn share(&self) -> Box<dyn Entry<A, R>> {
-        self.with(self.source.clone())
+        self.with(Arc::clone(&self.state))
     }
 
     fn fork(&self) -> Box<dyn Entry<A, R>> {
