@@ -22,8 +22,10 @@ pub use error::SettingError;
 pub use game_loop::physics::Physics;
 pub use game_loop::step_input::{LoopEvent, StepInput, StepStart};
 pub use game_loop::{Context, FnObject, GameLoop, Handle, LoopObject};
+#[cfg(feature = "rapier2d_036")]
+pub use glue::rapier::rapier2d_036;
 #[cfg(feature = "rapier3d_036")]
-pub use glue::rapier::RapierPhysics;
+pub use glue::rapier::rapier3d_036::RapierPhysics;
 #[cfg(feature = "winit_030")]
 pub use glue::winit_030;
 pub use pacing::follower::{Correction, Follower};

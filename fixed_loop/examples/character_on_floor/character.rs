@@ -1,19 +1,12 @@
-//! A capsule on Rapier's character controller.
+//! A capsule on Rapier's character controller. The code is the same in 2D and in 3D.
 
-use acron_fixed_loop::{Context, LoopObject, RapierPhysics};
-// In your own game this crate is plain `rapier3d`.
-use rapier3d_036::{control::KinematicCharacterController, prelude::*};
+use acron_fixed_loop::{Context, LoopObject};
+
+use super::RapierPhysics;
+use super::rapier::{control::KinematicCharacterController, prelude::*};
 
 const HALF_HEIGHT: f32 = 0.5;
 const RADIUS: f32 = 0.3;
-
-/// A world with a floor at height 0.
-pub fn floor() -> RapierPhysics {
-    let mut physics = RapierPhysics::default();
-    let slab = ColliderBuilder::cuboid(20.0, 0.5, 20.0).translation(Vector::Y * -0.5);
-    physics.world_mut().insert_collider(slab, None);
-    physics
-}
 
 pub struct Character {
     body: RigidBodyHandle,

@@ -6,11 +6,17 @@
 
 mod character;
 
-use acron_fixed_loop::GameLoop;
-use character::{Character, floor};
+use acron_fixed_loop::{GameLoop, RapierPhysics};
+use character::Character;
+use rapier::prelude::{ColliderBuilder, Vector};
+// In your own game this crate is plain `rapier3d`.
+use rapier3d_036 as rapier;
 
 fn main() {
-    let mut game = GameLoop::new(floor()).with_physics(|physics| physics);
+    let mut physics = RapierPhysics::default();
+    let floor = ColliderBuilder::cuboid(20.0, 0.5, 20.0).translation(Vector::Y * -0.5);
+    physics.world_mut().insert_collider(floor, None);
+    let mut game = GameLoop::new(physics).with_physics(|physics| physics);
     let character = Character::spawn(game.state_mut(), 2.0);
     let player = game.register(character);
 

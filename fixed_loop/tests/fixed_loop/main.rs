@@ -15,10 +15,8 @@ mod objects;
 mod objects_model;
 mod overload;
 mod pacing;
-#[cfg(feature = "rapier3d_036")]
+#[cfg(any(feature = "rapier2d_036", feature = "rapier3d_036"))]
 mod rapier;
-#[cfg(feature = "rapier3d_036")]
-mod rapier_shift;
 mod rates;
 mod restarting;
 mod resuming;

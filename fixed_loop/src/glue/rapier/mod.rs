@@ -1,323 +1,58 @@
-//! Rapier's world as the loop's physics.
+//! Rapier's worlds. The files here are compiled once for each dimension, with that crate as `rapier`.
+#![allow(clippy::duplicate_mod)]
 
-mod sleepers;
+/// Rapier 0.36 in two dimensions. It has all that the crate's own `RapierPhysics` has in three.
+#[cfg(feature = "rapier2d_036")]
+#[path = "."]
+pub mod rapier2d_036 {
+    use ::rapier2d_036 as rapier;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{fmt, mem, vec::Vec};
-
-use rapier3d_036::dynamics::{SoftBodySet, SoftBodyTearEvent};
-use rapier3d_036::prelude::{
-    ColliderHandle, ColliderSet, CollisionEvent, ContactForceEvent, ContactPair, EventHandler,
-    PhysicsHooks, PhysicsWorld, Pose, RigidBodyHandle, RigidBodySet, Vector,
-};
-
-use self::sleepers::Sleepers;
-use crate::{Interpolate, Interpolated, Physics};
-
-/// A Rapier 0.36 world that steps at the loop's rate, keeps each step's events, and gives poses to draw.
-///
-/// Bodies are added, moved and removed through [`world_mut`](Self::world_mut) as usual, with no
-/// bookkeeping. What a step moves is interpolated, including a kinematic body given its next position.
-/// A body whose position is set directly has teleported, and is drawn there at once.
-///
-/// A clone continues bit for bit like the original, so a rollback game saves it by cloning, and calls
-/// [`do_physics`](Physics::do_physics) for each step of a [`Stepper`](crate::Stepper).
-///
-/// ```
-/// # use rapier3d_036 as rapier3d;
-/// use acron_fixed_loop::{GameLoop, RapierPhysics};
-/// use rapier3d::prelude::*;
-///
-/// let mut physics = RapierPhysics::default();
-/// let (ball, _) = physics.world_mut().insert(RigidBodyBuilder::dynamic(), ColliderBuilder::ball(0.5));
-/// let mut game = GameLoop::new(physics).with_physics(|physics| physics);
-///
-/// game.advance(0.025);
-/// let drawn = game.state().pose(ball, game.alpha()).unwrap().translation.y;
-/// let simulated = game.state().world().bodies[ball].translation().y;
-/// assert!(simulated < drawn && drawn < 0.0);
-/// ```
-#[derive(Default)]
-pub struct RapierPhysics {
-    world: PhysicsWorld,
-    /// What the latest step did to each body, by the index of its handle.
-    motions: Vec<Option<Motion>>,
-    events: Events,
-    sleepers: Sleepers,
-}
-
-#[derive(Clone, Copy)]
-struct Motion {
-    /// Tells this body from a later one with the same index.
-    body: RigidBodyHandle,
-    pose: Interpolated<Pose>,
-}
-
-impl RapierPhysics {
-    /// Takes over `world`. Each step overwrites its `integration_parameters.dt`.
-    pub fn new(world: PhysicsWorld) -> Self {
-        Self {
-            world,
-            ..Self::default()
-        }
-    }
-
-    /// The world, for queries.
-    pub fn world(&self) -> &PhysicsWorld {
-        &self.world
-    }
-
-    /// The world, for changes. Leave stepping it to [`do_physics`](Physics::do_physics).
-    pub fn world_mut(&mut self) -> &mut PhysicsWorld {
-        &mut self.world
-    }
-
-    /// Gives the world back.
-    pub fn into_world(self) -> PhysicsWorld {
-        self.world
-    }
-
-    /// Where to draw `body`, or `None` if it has been removed.
-    pub fn pose(&self, body: RigidBodyHandle, alpha: f32) -> Option<Pose> {
-        Some(self.blend(body, self.world.bodies.get(body)?.position(), alpha))
-    }
-
-    /// Where to draw every body.
-    pub fn poses(&self, alpha: f32) -> impl Iterator<Item = (RigidBodyHandle, Pose)> {
-        let bodies = self.world.bodies.iter();
-        bodies.map(move |(handle, body)| (handle, self.blend(handle, body.position(), alpha)))
-    }
-
-    fn blend(&self, body: RigidBodyHandle, now: &Pose, alpha: f32) -> Pose {
-        match self.motions.get(index(body)) {
-            Some(Some(motion)) if motion.body == body && motion.pose.current() == now => {
-                motion.pose.at(alpha)
-            }
-            // New, or put somewhere else since the step.
-            _ => *now,
-        }
-    }
-
-    /// Puts `body` at `pose` and wakes it, with nothing drawn in between. Its velocity is kept,
-    /// and queries find it there at once. Tells whether the body exists.
-    pub fn teleport(&mut self, body: RigidBodyHandle, pose: Pose) -> bool {
-        let Some(found) = self.world.bodies.get_mut(body) else {
-            return false;
+    macro_rules! example_imports {
+        () => {
+            "# use rapier2d_036 as rapier2d;
+use acron_fixed_loop::{GameLoop, rapier2d_036::RapierPhysics};
+use rapier2d::prelude::*;"
         };
-        found.set_position(pose, true);
-        if let Some(motion) = self.motions.get_mut(index(body)) {
-            *motion = None;
-        }
-        for index in 0..found.colliders().len() {
-            self.update_queries(self.world.bodies[body].colliders()[index]);
-        }
-        true
     }
 
-    /// Adds `offset` to every rigid body and free collider, as when the world's origin moves. Motion is
-    /// still interpolated, queries meet the moved world at once, and sleeping bodies sleep on. Soft
-    /// bodies are not moved.
-    pub fn shift(&mut self, offset: Vector) {
-        self.sleepers = Sleepers::of(&self.world);
-        let shifted = |pose: &Pose| Pose::from_parts(pose.translation + offset, pose.rotation);
-        for (_, body) in self.world.bodies.iter_mut() {
-            let next = shifted(body.next_position());
-            body.set_position(shifted(body.position()), false);
-            body.set_next_kinematic_position(next);
-        }
-        for motion in self.motions.iter_mut().flatten() {
-            motion.pose.shift_with(|pose| *pose = shifted(pose));
-        }
-        let handles = self.world.colliders.iter().map(|(handle, _)| handle);
-        for handle in handles.collect::<Vec<_>>() {
-            let collider = &mut self.world.colliders[handle];
-            if collider.parent().is_none() {
-                collider.set_position(shifted(collider.position()));
-            }
-            self.update_queries(handle);
-        }
-    }
+    mod events;
+    #[cfg(feature = "serde")]
+    mod saved;
+    mod sleepers;
+    mod world;
 
-    /// Brings a collider to its body, and shows queries where it is, as the next step would.
-    // Rapier's `detect_collisions` does that too, but leaves a body that was just inserted with no island.
-    fn update_queries(&mut self, handle: ColliderHandle) {
-        let world = &mut self.world;
-        let collider = &mut world.colliders[handle];
-        if let (Some(parent), Some(offset)) = (collider.parent(), collider.position_wrt_parent()) {
-            collider.set_position(world.bodies[parent].position() * offset);
-        }
-        if collider.is_enabled() {
-            let params = &world.integration_parameters;
-            let aabb = collider.compute_broad_phase_aabb(params, &world.bodies);
-            world.broad_phase.set_aabb(params, handle, aabb);
-        }
-    }
+    pub use world::RapierPhysics;
 
-    /// The contacts that began or ended in the latest step, ordered by their colliders. As ever in Rapier,
-    /// one of the two needs `ActiveEvents::COLLISION_EVENTS`.
-    pub fn collision_events(&self) -> &[CollisionEvent] {
-        &self.events.collisions
-    }
-
-    /// The latest step's contact forces, for colliders with `ActiveEvents::CONTACT_FORCE_EVENTS`.
-    pub fn contact_force_events(&self) -> &[ContactForceEvent] {
-        &self.events.forces
-    }
-
-    /// The soft bodies that tore in the latest step.
-    pub fn tear_events(&self) -> &[SoftBodyTearEvent] {
-        &self.events.tears
-    }
-
-    /// [`do_physics`](Physics::do_physics) with contact filters, to call from a [`Physics`] of your own.
-    pub fn do_physics_with_hooks(&mut self, dt: f32, hooks: &dyn PhysicsHooks) {
-        self.motions.clear();
-        for (body, found) in self.world.bodies.iter() {
-            if self.motions.len() <= index(body) {
-                self.motions.resize(index(body) + 1, None);
-            }
-            self.motions[index(body)] = Some(Motion {
-                body,
-                pose: Interpolated::new(*found.position()),
-            });
-        }
-
-        self.events.clear();
-        let collector = Collector(Mutex::new(mem::take(&mut self.events)));
-        self.world.integration_parameters.dt = dt;
-        mem::take(&mut self.sleepers).sleep_through(&mut self.world, |world| {
-            world.step_with_events(hooks, &collector)
-        });
-        self.events = mem::take(&mut *collector.lock());
-        self.events.sort();
-
-        for motion in self.motions.iter_mut().flatten() {
-            if let Some(body) = self.world.bodies.get(motion.body) {
-                motion.pose.push(*body.position());
+    impl crate::Interpolate for rapier::math::Rotation {
+        fn interpolate(&self, current: &Self, alpha: f32) -> Self {
+            // A body at rest must not shimmer.
+            if self == current {
+                *self
+            } else {
+                self.slerp(current, alpha)
             }
         }
     }
 }
 
-fn index(body: RigidBodyHandle) -> usize {
-    body.into_raw_parts().0 as usize
-}
+#[cfg(feature = "rapier3d_036")]
+#[path = "."]
+pub(crate) mod rapier3d_036 {
+    use ::rapier3d_036 as rapier;
 
-impl Physics for RapierPhysics {
-    fn do_physics(&mut self, dt: f32) {
-        self.do_physics_with_hooks(dt, &());
-    }
-}
-
-impl From<PhysicsWorld> for RapierPhysics {
-    fn from(world: PhysicsWorld) -> Self {
-        Self::new(world)
-    }
-}
-
-impl Clone for RapierPhysics {
-    fn clone(&self) -> Self {
-        let from = &self.world;
-        let world = PhysicsWorld {
-            gravity: from.gravity,
-            integration_parameters: from.integration_parameters,
-            islands: from.islands.clone(),
-            broad_phase: from.broad_phase.clone(),
-            narrow_phase: from.narrow_phase.clone(),
-            bodies: from.bodies.clone(),
-            colliders: from.colliders.clone(),
-            impulse_joints: from.impulse_joints.clone(),
-            multibody_joints: from.multibody_joints.clone(),
-            soft_bodies: from.soft_bodies.clone(),
-            ccd_solver: from.ccd_solver.clone(),
-            // The two pipelines hold scratch space only.
-            ..PhysicsWorld::default()
+    macro_rules! example_imports {
+        () => {
+            "# use rapier3d_036 as rapier3d;
+use acron_fixed_loop::{GameLoop, RapierPhysics};
+use rapier3d::prelude::*;"
         };
-        Self {
-            world,
-            motions: self.motions.clone(),
-            events: self.events.clone(),
-            sleepers: self.sleepers.clone(),
-        }
-    }
-}
-
-impl fmt::Debug for RapierPhysics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RapierPhysics")
-            .field("bodies", &self.world.bodies.len())
-            .field("colliders", &self.world.colliders.len())
-            .finish_non_exhaustive()
-    }
-}
-
-impl Interpolate for Pose {
-    fn interpolate(&self, current: &Self, alpha: f32) -> Self {
-        Self::from_parts(
-            self.translation.interpolate(&current.translation, alpha),
-            self.rotation.interpolate(&current.rotation, alpha),
-        )
-    }
-}
-
-#[derive(Clone, Default)]
-struct Events {
-    collisions: Vec<CollisionEvent>,
-    forces: Vec<ContactForceEvent>,
-    tears: Vec<SoftBodyTearEvent>,
-}
-
-impl Events {
-    fn clear(&mut self) {
-        self.collisions.clear();
-        self.forces.clear();
-        self.tears.clear();
     }
 
-    /// Rapier's `parallel` feature reports in any order. The sort is stable, so a pair's start stays before its end.
-    fn sort(&mut self) {
-        let pair = |a: ColliderHandle, b: ColliderHandle| (a.into_raw_parts(), b.into_raw_parts());
-        self.collisions
-            .sort_by_key(|event| pair(event.collider1(), event.collider2()));
-        self.forces
-            .sort_by_key(|event| pair(event.collider1, event.collider2));
-    }
-}
+    mod events;
+    #[cfg(feature = "serde")]
+    mod saved;
+    mod sleepers;
+    mod world;
 
-/// Rapier hands events to a shared reference, perhaps from several threads.
-struct Collector(Mutex<Events>);
-
-impl Collector {
-    fn lock(&self) -> MutexGuard<'_, Events> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl EventHandler for Collector {
-    fn handle_collision_event(
-        &self,
-        _: &RigidBodySet,
-        _: &ColliderSet,
-        event: CollisionEvent,
-        _: Option<&ContactPair>,
-    ) {
-        self.lock().collisions.push(event);
-    }
-
-    fn handle_contact_force_event(
-        &self,
-        dt: f32,
-        _: &RigidBodySet,
-        _: &ColliderSet,
-        pair: &ContactPair,
-        magnitude: f32,
-    ) {
-        self.lock()
-            .forces
-            .push(ContactForceEvent::from_contact_pair(dt, pair, magnitude));
-    }
-
-    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, event: &SoftBodyTearEvent) {
-        self.lock().tears.push(event.clone());
-    }
+    pub use world::RapierPhysics;
 }

@@ -4,11 +4,11 @@
 
 use std::vec::Vec;
 
-use rapier3d_036::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
+use super::rapier::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
 
 /// The dynamic bodies that were asleep at a shift, each with the number of colliders that it touched.
 #[derive(Clone, Default)]
-pub(super) struct Sleepers(Vec<(RigidBodyHandle, usize)>);
+pub(super) struct Sleepers(pub(super) Vec<(RigidBodyHandle, usize)>);
 
 impl Sleepers {
     pub(super) fn of(world: &PhysicsWorld) -> Self {

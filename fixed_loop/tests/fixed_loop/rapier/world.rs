@@ -1,13 +1,19 @@
-#[path = "../../examples/character_on_floor/character.rs"]
-mod character;
+use acron_fixed_loop::{Context, GameLoop, LoopObject, Physics, interpolated};
 
-use acron_fixed_loop::{Context, GameLoop, LoopObject, Physics, RapierPhysics};
-use character::{Character, floor};
-use rapier3d_036::prelude::*;
-
+use super::character::Character;
+use super::rapier::prelude::*;
+use super::{PivotBuilder, RapierPhysics, block, point, turn};
 use crate::{assert_near, hz};
 
 const DT: f32 = 0.1;
+
+/// A world with a floor at height 0.
+fn floor() -> RapierPhysics {
+    let mut physics = RapierPhysics::default();
+    let slab = block(20.0, 0.5).translation(Vector::Y * -0.5);
+    physics.world_mut().insert_collider(slab, None);
+    physics
+}
 
 fn weightless() -> RapierPhysics {
     PhysicsWorld {
@@ -81,20 +87,21 @@ fn dynamic_and_kinematic_bodies_are_drawn_between_steps() {
     let lift = physics
         .world_mut()
         .insert_body(RigidBodyBuilder::kinematic_position_based());
-    let next = Pose::from_parts(Vector::X * 4.0, Rotation::from_rotation_y(1.0));
+    let next = Pose::from_parts(Vector::X * 4.0, turn(1.0));
     physics.world_mut().bodies[lift].set_next_kinematic_position(next);
     physics.do_physics(DT);
     assert_drawn_at(&physics, ball, 0.5);
     assert_drawn_at(&physics, lift, 2.0);
-    assert!(
-        physics
-            .pose(lift, 0.5)
-            .unwrap()
-            .rotation
-            .abs_diff_eq(Rotation::from_rotation_y(0.5), 1e-4)
-    );
+    let drawn = physics.pose(lift, 0.5).unwrap().rotation;
+    assert!((drawn * Vector::X).abs_diff_eq(turn(0.5) * Vector::X, 1e-4));
     let each = [ball, lift].map(|body| (body, physics.pose(body, 0.3).unwrap()));
     assert_eq!(physics.poses(0.3).collect::<Vec<_>>(), each);
+}
+
+#[test]
+fn a_rotation_is_blended_the_short_way_round() {
+    let halfway = interpolated(turn(3.0), turn(-3.0), 0.5);
+    assert!((halfway * Vector::X).abs_diff_eq(-Vector::X, 1e-4));
 }
 
 #[test]
@@ -169,7 +176,7 @@ fn an_origin_shift_moves_the_whole_world_and_keeps_the_motion() {
     assert_drawn_at(&physics, ball, 100.5);
     assert_eq!(
         physics.world().colliders[wall].translation(),
-        Vector::new(100.0, 9.0, 0.0)
+        point(100.0, 9.0, 0.0)
     );
     physics.do_physics(DT);
     assert_drawn_at(&physics, ball, 101.5);
@@ -212,8 +219,7 @@ fn contacts_are_seen_once_in_the_step_that_made_them() {
         }
     }
     let mut game = GameLoop::new(floor()).with_physics(|physics| physics);
-    let balls =
-        [5.0, -5.0, 0.0].map(|x| dropped_ball(game.state_mut(), Vector::new(x, 0.6, 0.0)).1);
+    let balls = [5.0, -5.0, 0.0].map(|x| dropped_ball(game.state_mut(), point(x, 0.6, 0.0)).1);
     let listener = game.register(Listener::default());
     game.step(30);
     assert_eq!(game[listener].landings, [balls]);
@@ -234,36 +240,41 @@ fn hooks_can_filter_contacts() {
     assert!(physics.world().bodies[ball].translation().y < -2.0);
 }
 
-#[test]
-fn a_clone_replays_bit_for_bit() {
+/// Balls that fall on each other, some of them on joints of either kind.
+pub fn tumble() -> (RapierPhysics, [RigidBodyHandle; 5]) {
     let mut physics = floor();
-    physics.world_mut().gravity = Vector::new(0.5, -20.0, 0.0);
+    physics.world_mut().gravity = point(0.5, -20.0, 0.0);
     physics
         .world_mut()
         .integration_parameters
         .num_solver_iterations = 2;
-    let balls = [0.0, 1.0, 2.0, 3.0, 4.0].map(|i| {
-        dropped_ball(
-            &mut physics,
-            Vector::new(0.1 * i, 0.6 + 1.1 * i, 0.03 * i * i),
-        )
-        .0
-    });
+    let balls = [0.0, 1.0, 2.0, 3.0, 4.0]
+        .map(|i| dropped_ball(&mut physics, point(0.1 * i, 0.6 + 1.1 * i, 0.03 * i * i)).0);
     physics
         .world_mut()
         .insert_impulse_joint(balls[0], balls[1], RopeJointBuilder::new(1.2));
     physics.world_mut().insert_multibody_joint(
         balls[3],
         balls[4],
-        SphericalJointBuilder::new().local_anchor1(Vector::Y * 1.1),
+        PivotBuilder::new().local_anchor1(Vector::Y * 1.1),
     );
-    let seen = |physics: &RapierPhysics| {
-        format!(
-            "{:?} {:?}",
-            physics.poses(0.5).collect::<Vec<_>>(),
-            physics.collision_events()
-        )
-    };
+    (physics, balls)
+}
+
+/// All that a game reads after a step.
+pub fn seen(physics: &RapierPhysics) -> String {
+    let poses = Vec::from_iter(physics.poses(0.5));
+    let (collisions, forces) = (physics.collision_events(), physics.contact_force_events());
+    let (tears, awake) = (
+        physics.tear_events(),
+        physics.world().active_bodies().count(),
+    );
+    format!("{poses:?} {collisions:?} {forces:?} {tears:?} {awake}")
+}
+
+#[test]
+fn a_clone_replays_bit_for_bit() {
+    let (mut physics, _) = tumble();
     let mut restored = physics.clone();
     for step in 0..80 {
         physics.do_physics(1.0 / 60.0);
@@ -273,16 +284,21 @@ fn a_clone_replays_bit_for_bit() {
     }
 }
 
-#[test]
-fn a_soft_body_tears_in_a_clone_too_and_is_reported_once() {
-    let mut original = weightless();
-    let rope = original.world_mut().insert_soft_body(SoftBodyBuilder::rope(
+/// A rope that tears in the next step.
+pub fn fraying() -> RapierPhysics {
+    let mut physics = weightless();
+    let rope = physics.world_mut().insert_soft_body(SoftBodyBuilder::rope(
         Vector::ZERO,
         Vector::X * 4.0,
         12,
     ));
-    original.world_mut().soft_bodies[rope].tear_edge(5);
-    let mut physics = original.clone();
+    physics.world_mut().soft_bodies[rope].tear_edge(5);
+    physics
+}
+
+#[test]
+fn a_soft_body_tears_in_a_clone_too_and_is_reported_once() {
+    let mut physics = fraying().clone();
     let tears = [(); 3].map(|()| {
         physics.do_physics(1.0 / 60.0);
         physics.tear_events().len()

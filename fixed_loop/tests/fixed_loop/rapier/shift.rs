@@ -1,27 +1,25 @@
 //! Queries and sleeping bodies, straight after a shift of the origin or a teleport.
 
-use acron_fixed_loop::{Physics, RapierPhysics};
-use rapier3d_036::{control::KinematicCharacterController, prelude::*};
+use acron_fixed_loop::Physics;
 
+use super::rapier::{control::KinematicCharacterController, prelude::*};
+use super::{RapierPhysics, block, point};
 use crate::assert_near;
 
 const DT: f32 = 1.0 / 60.0;
-const FAR: Vector = Vector::new(1000.0, 0.0, 0.0);
+const FAR: Vector = point(1000.0, 0.0, 0.0);
 
-fn cube(physics: &mut RapierPhysics, at: Vector) -> RigidBodyHandle {
+pub fn cube(physics: &mut RapierPhysics, at: Vector) -> RigidBodyHandle {
     let body = RigidBodyBuilder::dynamic().translation(at);
-    physics
-        .world_mut()
-        .insert(body, ColliderBuilder::cuboid(0.5, 0.5, 0.5))
-        .0
+    physics.world_mut().insert(body, block(0.5, 0.5)).0
 }
 
 /// A floor at height 0, on a body or on none, under a sleeping stack of two cubes.
-fn scene(floor_has_body: bool) -> (RapierPhysics, ColliderHandle, [RigidBodyHandle; 2]) {
+pub fn scene(floor_has_body: bool) -> (RapierPhysics, ColliderHandle, [RigidBodyHandle; 2]) {
     let mut physics = RapierPhysics::default();
     let world = physics.world_mut();
     let parent = floor_has_body.then(|| world.insert_body(RigidBodyBuilder::fixed()));
-    let slab = ColliderBuilder::cuboid(20.0, 0.5, 20.0).translation(Vector::Y * -0.5);
+    let slab = block(100.0, 0.5).translation(Vector::Y * -0.5);
     let floor = world.insert_collider(slab, parent);
     let stack = [0.5, 1.5].map(|y| cube(&mut physics, Vector::Y * y));
     (0..200).for_each(|_| physics.do_physics(DT));
@@ -54,7 +52,7 @@ fn rays_and_characters_meet_the_moved_world_in_the_same_step() {
             DT,
             &physics.world().query_pipeline(),
             &Ball::new(0.5),
-            &Pose::from_translation(FAR + Vector::new(5.0, 1.0, 0.0)),
+            &Pose::from_translation(FAR + point(5.0, 1.0, 0.0)),
             Vector::Y * -3.0,
             |_| {},
         );
@@ -66,7 +64,7 @@ fn rays_and_characters_meet_the_moved_world_in_the_same_step() {
 #[test]
 fn a_ray_meets_a_teleported_body_at_once() {
     let (mut physics, _, [_, top]) = scene(false);
-    physics.teleport(top, Pose::from_translation(Vector::new(5.0, 3.5, 0.0)));
+    physics.teleport(top, Pose::from_translation(point(5.0, 3.5, 0.0)));
     let heights = [0.0, 5.0].map(|x| height_at(&physics, Vector::X * x));
     assert_eq!(heights, [Some(1.0), Some(4.0)]);
 }
@@ -131,7 +129,7 @@ fn a_sleeper_whose_joint_goes_in_the_step_of_a_shift_falls() {
 #[test]
 fn a_body_that_moves_elsewhere_wakes_no_sleeper() {
     let (mut physics, _, [_, top]) = scene(true);
-    let falling = cube(&mut physics, Vector::new(5.0, 9.0, 0.0));
+    let falling = cube(&mut physics, point(5.0, 9.0, 0.0));
     physics.do_physics(DT);
     physics.shift(FAR);
     physics.do_physics(DT);
@@ -144,7 +142,7 @@ fn a_new_contact_in_the_step_of_a_shift_wakes_a_sleeper() {
     let (mut physics, _, [bottom, _]) = scene(true);
     physics.shift(FAR);
     let beside = physics.world().bodies[bottom].translation() + Vector::X * 0.75;
-    let wall = ColliderBuilder::cuboid(0.25, 0.25, 0.25).translation(beside);
+    let wall = block(0.25, 0.25).translation(beside);
     physics.world_mut().insert_collider(wall, None);
     physics.do_physics(DT);
     assert!(!physics.world().bodies[bottom].is_sleeping());
@@ -157,7 +155,7 @@ fn without_gravity_a_sleeper_wakes_at_rapiers_threshold_in_any_length_unit() {
         physics.world_mut().gravity = Vector::ZERO;
         physics.world_mut().integration_parameters.length_unit = unit;
         // The shift disturbs only a sleeper that touches something.
-        let floor = ColliderBuilder::cuboid(20.0, 0.5, 20.0);
+        let floor = block(20.0, 0.5);
         physics.world_mut().insert_collider(floor, None);
         let rock = cube(&mut physics, Vector::Y);
         (0..200).for_each(|_| physics.do_physics(DT));
@@ -174,8 +172,8 @@ fn without_gravity_a_sleeper_wakes_at_rapiers_threshold_in_any_length_unit() {
 #[test]
 fn bodies_added_or_disabled_just_before_a_shift_behave_as_usual() {
     let (mut physics, ..) = scene(true);
-    let new = cube(&mut physics, Vector::new(5.0, 2.0, 0.0));
-    let disabled = cube(&mut physics, Vector::new(-5.0, 2.5, 0.0));
+    let new = cube(&mut physics, point(5.0, 2.0, 0.0));
+    let disabled = cube(&mut physics, point(-5.0, 2.5, 0.0));
     physics.world_mut().bodies[disabled].set_enabled(false);
     physics.shift(FAR);
     (0..100).for_each(|_| physics.do_physics(DT));
@@ -190,7 +188,7 @@ fn a_heap_and_a_body_put_to_sleep_in_the_air_sleep_on() {
         let n = n as f32;
         cube(
             &mut physics,
-            Vector::new(
+            point(
                 5.0 + (n * 2.4).sin() * 2.0,
                 1.0 + n * 1.1,
                 (n * 2.4).cos() * 2.0,
@@ -198,7 +196,7 @@ fn a_heap_and_a_body_put_to_sleep_in_the_air_sleep_on() {
         );
     }
     (0..900).for_each(|_| physics.do_physics(DT));
-    let hovering = cube(&mut physics, Vector::new(-10.0, 5.0, 0.0));
+    let hovering = cube(&mut physics, point(-10.0, 5.0, 0.0));
     physics.do_physics(DT);
     physics.world_mut().bodies[hovering].sleep();
     physics.do_physics(DT);
