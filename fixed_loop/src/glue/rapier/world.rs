@@ -26,8 +26,8 @@ use crate::{Interpolate, Interpolated, Physics};
 /// same latest events. The world in it has Rapier's own layout, and Rapier sets these limits:
 ///
 /// - It does not check what it loads, so a damaged save can panic in a later step.
-/// - It leaves out part of the state of soft bodies. Until the next step, it also leaves out that a
-///   joint was removed or a multibody changed, which can change when those bodies fall asleep.
+/// - It leaves out some edits made since the last step: a removed joint, a changed multibody, and a
+///   changed soft body. The first two can change when the bodies fall asleep. A clone has them all.
 ///
 /// # Example
 ///
