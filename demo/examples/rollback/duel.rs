@@ -61,7 +61,8 @@ impl Duel {
         }
         for (player, snapshot) in self.players.iter_mut().zip(snapshots) {
             player.input.advance(snapshot);
-            player.character.walk(world, &mut player.input, dt);
+            player.character.jump_if(|| player.input.consume(Act::Jump));
+            player.character.walk(world, &player.input, dt);
             if self.timers.is_stopped(player.reload) && player.input.consume(Act::Fire) {
                 let forward = Look::read(&player.input).forward();
                 let hand = player.character.position(world) + forward;

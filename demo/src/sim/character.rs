@@ -1,6 +1,6 @@
 //! A capsule that walks and jumps on Rapier's character controller.
 
-use acron_input_map::LiveState;
+use acron_input_map::InputState;
 use glam::Vec3;
 use rapier3d::control::KinematicCharacterController;
 use rapier3d::prelude::*;
@@ -49,12 +49,15 @@ impl Character {
         world.bodies[self.body].translation()
     }
 
-    pub fn walk(&mut self, world: &mut PhysicsWorld, input: &mut LiveState<Act>, dt: f32) {
-        // The buffer keeps a press from just before the landing.
-        if self.on_floor && input.consume(Act::Jump) {
+    /// Asks for a press only on the floor, so the buffer keeps one from just before the landing.
+    pub fn jump_if(&mut self, take_press: impl FnOnce() -> bool) {
+        if self.on_floor && take_press() {
             self.vertical_speed = JUMP_SPEED;
             self.on_floor = false;
         }
+    }
+
+    pub fn walk(&mut self, world: &mut PhysicsWorld, input: &InputState<Act>, dt: f32) {
         // Gravity on a grounded controller stalls it now and then, which looks like a stutter.
         let next_speed = if self.on_floor {
             0.0

@@ -61,6 +61,7 @@ impl Player {
         if !self.is_alive() {
             return;
         }
+        self.character.jump_if(|| input.consume(Act::Jump));
         self.character.walk(world, input, dt);
         // The buffer catches a click that was too short to be held, or came during the reload.
         if self.reload.is_stopped() && (input.consume(Act::Fire) || input.is_held(Act::Fire)) {
