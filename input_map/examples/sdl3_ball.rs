@@ -65,6 +65,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         game.run_frame(&clock);
 
+        let prompt = |action| game.state().input.prompt(action).unwrap_or_default();
+        let title = format!(
+            "acron on SDL: {} and {} move",
+            prompt(Act::Left),
+            prompt(Act::Right)
+        );
+        if canvas.window().title() != title {
+            canvas.window_mut().set_title(&title)?;
+        }
         let [x, height] = game.state().ball.at(game.alpha());
         canvas.set_draw_color(Color::BLACK);
         canvas.clear();

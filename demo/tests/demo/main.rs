@@ -1,6 +1,8 @@
 //! The demo, tested from outside. The `desktop` tests need Xvfb, xdotool, openbox and Mesa, and the
 //! `wayland` tests Weston and Mesa.
 
+#[cfg(target_os = "linux")]
+mod adapters;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;

@@ -98,10 +98,15 @@ impl Desktop {
 
     /// Starts any program, and waits until its window has the focus.
     pub fn start(&self, command: &mut Command) -> Window<'_> {
+        self.start_matching(command, "--name acron")
+    }
+
+    /// [`start`](Self::start) for a window that these options of `xdotool search` find.
+    pub fn start_matching(&self, command: &mut Command, search: &str) -> Window<'_> {
         let game = Process::start(command.env("DISPLAY", &self.display));
         let mut id = None;
         wait_for("the window", || {
-            id = self.try_xdotool("search --onlyvisible --name acron");
+            id = self.try_xdotool(&format!("search --onlyvisible {search}"));
             id.is_some()
         });
         let window = Window {
