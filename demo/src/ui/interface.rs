@@ -20,8 +20,6 @@ use crate::sim::{Act, Game, Look};
 const MOUSE_SENSITIVITY: f32 = 0.0025;
 /// Radians a second for a key, or a stick at its rim.
 const TURN_SPEED: f32 = 2.6;
-/// A longer frame turns the camera only this long, so that a held key does not spin it after a stall.
-const MAX_TURN_TIME: Duration = Duration::from_millis(250);
 /// On a narrower screen, and on a touch screen, the panel starts closed.
 const WIDTH_FOR_PANEL: f32 = 700.0;
 
@@ -101,17 +99,16 @@ impl Interface {
     }
 
     /// Acts on what the map has seen since the last call, with held keys and sticks counted for
-    /// `elapsed`. Returns whether the camera turned.
-    pub fn apply_frame_actions(&mut self, game: &mut GameLoop<Game>, elapsed: Duration) -> bool {
+    /// `elapsed`.
+    pub fn apply_frame_actions(&mut self, game: &mut GameLoop<Game>, elapsed: Duration) {
         self.panel.take_captured(&mut game.state_mut().controls);
         let frame = game.state_mut().controls.take_frame();
 
-        let turn = frame.axis2(Act::Turn).over(elapsed.min(MAX_TURN_TIME));
+        let turn = frame.axis2(Act::Turn).over(elapsed);
         let mouse = frame.motion(Act::MouseLook);
         let right = turn.x() * TURN_SPEED + mouse.x() * MOUSE_SENSITIVITY;
         let up = turn.y() * TURN_SPEED - mouse.y() * MOUSE_SENSITIVITY;
-        let turned = right != 0.0 || up != 0.0;
-        if turned {
+        if right != 0.0 || up != 0.0 {
             self.look = self.look.turned(-right, up);
             self.has_looked |= self.is_touched;
         }
@@ -129,7 +126,6 @@ impl Interface {
         if wants_pointer {
             self.grab_request = Some(false);
         }
-        turned
     }
 
     /// Lays out one frame, after its steps.

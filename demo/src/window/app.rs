@@ -116,27 +116,22 @@ impl<'a> WindowedGame<'a> {
         }
     }
 
-    /// Lays out the HUD and the panel. Returns whether egui is animating, and wants another frame.
-    fn run_ui(&mut self, game: &mut GameLoop<Game>) -> bool {
+    /// Lays out the HUD and the panel.
+    fn run_ui(&mut self, game: &mut GameLoop<Game>) {
         let (input, grabbed) = (self.input.take_egui_input(), self.input.mouse.is_grabbed());
         let scene_size = self.renderer.scene_size();
         let output = self.ui.run(input, game, &mut self.run, scene_size, grabbed);
-        let mut viewports = output.viewport_output.values();
-        let animating = viewports.any(|viewport| viewport.repaint_delay.is_zero());
         let requests = self
             .overlay
             .update(&self.surface.gpu, &self.ui.egui, output);
         self.input.apply_egui_output(requests);
-        animating
     }
 
-    /// Returns whether the camera turned.
-    fn apply_frame_actions(&mut self, game: &mut GameLoop<Game>, elapsed: Duration) -> bool {
-        let turned = self.ui.apply_frame_actions(game, elapsed);
+    fn apply_frame_actions(&mut self, game: &mut GameLoop<Game>, elapsed: Duration) {
+        self.ui.apply_frame_actions(game, elapsed);
         if let Some(grab) = self.ui.grab_request.take() {
             self.input.mouse.set(grab && !self.run.is_replay());
         }
-        turned
     }
 
     fn record(&mut self, game: &GameLoop<Game>, output: &wgpu::TextureView) -> wgpu::CommandBuffer {
@@ -192,7 +187,7 @@ impl App for WindowedGame<'_> {
     fn update(
         &mut self,
         game: &mut GameLoop<Game>,
-        host: &mut Host,
+        #[cfg_attr(not(feature = "gamepad"), expect(unused))] host: &mut Host,
         frame_time: Duration,
     ) -> Result<()> {
         self.surface.check()?;
@@ -205,17 +200,13 @@ impl App for WindowedGame<'_> {
 
         #[cfg(feature = "gamepad")]
         if let Some(gamepads) = &mut self.gamepads {
-            let now = host.now();
             let mut receive = |event, time| {
                 game.state_mut().controls.receive(event, time);
                 self.ui.apply_frame_actions(game, Duration::ZERO);
-                host.scheduler_mut().invalidate();
             };
-            gamepads.feed_at(&mut receive, now);
+            gamepads.feed_at(&mut receive, host.now());
         }
-        if self.apply_frame_actions(game, frame_time) {
-            host.scheduler_mut().invalidate();
-        }
+        self.apply_frame_actions(game, frame_time);
         Ok(())
     }
 
@@ -226,9 +217,7 @@ impl App for WindowedGame<'_> {
     fn draw(&mut self, game: &mut GameLoop<Game>, host: &mut Host, frame: Frame) -> Result<()> {
         self.surface.gpu.clone().run(|| {
             self.govern(frame);
-            if self.run_ui(game) {
-                host.scheduler_mut().invalidate();
-            }
+            self.run_ui(game);
             host.scheduler_mut()
                 .set_low_latency(self.ui.panel.low_latency);
             self.commands = self.surface.view().map(|view| self.record(game, &view));

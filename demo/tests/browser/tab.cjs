@@ -16,6 +16,9 @@ const START_Z = 9;
 /** Text on a plain ground has a few hundred. */
 const COLOURS_OF_A_SCENE = 1000;
 
+/** Places in the open panel, on a page of 700 x 640. */
+const PANEL = { controls: [428, 494], forward: [508, 532], back: [492, 553], close: [540, 612] };
+
 const GRAPHICS = {
   webgl2: ["--enable-unsafe-swiftshader"],
   webgpu: [
@@ -152,4 +155,4 @@ class Tab {
   }
 }
 
-module.exports = { BROWSERS: Object.keys(LAUNCH), COLOURS_OF_A_SCENE, FIXTURE, START_Z, openTab };
+module.exports = { BROWSERS: Object.keys(LAUNCH), COLOURS_OF_A_SCENE, FIXTURE, PANEL, START_Z, openTab };
