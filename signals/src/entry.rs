@@ -46,27 +46,49 @@ pub(crate) fn entry<A, R: ?Sized, Shape: 'static>(
     callback: impl Callback<A, R, Shape>,
 ) -> Box<dyn Entry<A, R>> {
     Box::new(Node {
-        state: Arc::new(State::new(status)),
-        callback: Arc::new(callback),
+        shared: Arc::new((State::new(status), callback)),
+        source: Original,
         link,
         shape: PhantomData,
     })
 }
 
 /// A `Box<dyn _>` around a typed `Arc` is quicker to call than an `Arc<dyn _>`, which has to work out
-/// where its value starts.
-struct Node<F, Shape> {
-    state: Arc<State>,
-    callback: Arc<F>,
+/// where its value starts. The state sits beside the callback so that one pointer reaches both.
+struct Node<F, S, Shape> {
+    shared: Arc<(State, F)>,
+    source: S,
     link: Link,
     shape: PhantomData<fn() -> Shape>,
 }
 
-impl<F, Shape> Node<F, Shape> {
-    fn with(&self, state: Arc<State>) -> Box<Self> {
-        Box::new(Self {
-            state,
-            callback: Arc::clone(&self.callback),
+/// Where a node's state is: beside the callback, or elsewhere if the node was forked.
+trait StateSource: Clone + Send + Sync + 'static {
+    fn state<'a>(&'a self, original: &'a State) -> &'a State;
+}
+
+#[derive(Clone)]
+struct Original;
+
+impl StateSource for Original {
+    #[inline]
+    fn state<'a>(&'a self, original: &'a State) -> &'a State {
+        original
+    }
+}
+
+impl StateSource for Arc<State> {
+    #[inline]
+    fn state<'a>(&'a self, _: &'a State) -> &'a State {
+        self
+    }
+}
+
+impl<F, S, Shape> Node<F, S, Shape> {
+    fn with<T>(&self, source: T) -> Box<Node<F, T, Shape>> {
+        Box::new(Node {
+            shared: Arc::clone(&self.shared),
+            source,
             link: self.link.clone(),
             shape: PhantomData,
         })
@@ -86,7 +108,7 @@ impl<F, Shape> Node<F, Shape> {
         } else {
             self.is_live()
         };
-        if runs && self.callback.call(receiver, &delivery.args) == Reply::Disconnect {
+        if runs && self.shared.1.call(receiver, &delivery.args) == Reply::Disconnect {
             state.end();
         }
         if !self.is_live() {
@@ -95,9 +117,10 @@ impl<F, Shape> Node<F, Shape> {
     }
 }
 
-impl<F, Shape, A, R: ?Sized> Entry<A, R> for Node<F, Shape>
+impl<F, S, Shape, A, R: ?Sized> Entry<A, R> for Node<F, S, Shape>
 where
     F: Callback<A, R, Shape>,
+    S: StateSource,
     Shape: 'static,
 {
     fn link(&self) -> &Link {
@@ -105,7 +128,7 @@ where
     }
 
     fn state(&self) -> &State {
-        &self.state
+        self.source.state(&self.shared.0)
     }
 
     fn identity(&self) -> Option<TypeId> {
@@ -113,7 +136,7 @@ where
     }
 
     fn run(&self, receiver: &mut R, delivery: &Delivery<A>) {
-        let (state, callback) = (self.state(), &self.callback);
+        let (state, callback) = (self.state(), &self.shared.1);
         if !state.is(Status::Connected) {
             self.run_conditionally(receiver, delivery);
         } else if callback.call(receiver, &delivery.args) == Reply::Disconnect {
@@ -123,7 +146,7 @@ where
     }
 
     fn share(&self) -> Box<dyn Entry<A, R>> {
-        self.with(Arc::clone(&self.state))
+        self.with(self.source.clone())
     }
 
     fn fork(&self) -> Box<dyn Entry<A, R>> {
