@@ -87,6 +87,14 @@ pub enum SettingError {
     },
     /// No context has this name.
     UnknownContext(String),
+    /// A swap would take a key from a global action, or give a context's key to one.
+    #[non_exhaustive]
+    Reserved {
+        /// The binding's name.
+        binding: String,
+        /// The action that keeps it.
+        action: String,
+    },
     /// A number is outside its range.
     #[non_exhaustive]
     OutOfRange {
@@ -137,6 +145,7 @@ impl fmt::Display for SettingError {
             Self::UnknownAction { action, expected } => {
                 write!(f, "\"{action}\" is not declared as {expected}")
             }
+            Self::Reserved { binding, action } => write!(f, "{binding} is kept for \"{action}\""),
             Self::UnknownContext(name) => write!(f, "no context is named \"{name}\""),
             Self::OutOfRange {
                 setting,

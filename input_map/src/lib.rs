@@ -13,6 +13,7 @@
 //! | Play against a server | [`Snapshot::write_delta`], [`SnapshotBuffer`], [`InputState::fingerprint`] |
 //! | Rebind | [`InputMap::start_capture`], [`InputMap::rebind_on_device`], [`Binding`] |
 //! | Build menus and options | [`AutoRepeat`], [`Event::pressed`], [`Tuning`], [`InputMap::set_toggle`] |
+//! | Type a name | [`InputMap::set_typing`], [`InputMap::type_into`] |
 //! | Play on a touch screen | [`InputMap::set_touch_regions`], [`TouchRegion`] |
 //! | Load a saved game | [`InputMap::carry_over`], [`InputMap::clear`] |
 //! | Play without a device | [`InputMap::press`], [`InputMap::set_axis2`] |
@@ -77,7 +78,8 @@ pub use map::InputMap;
 pub use map::builder::Builder;
 pub use map::rebind::{Conflict, OnConflict};
 pub use online::{Arrival, DeltaError, SnapshotBuffer, StepRangeError};
-pub use resolve::touch::{TouchRegion, TouchStick};
+pub use resolve::regions::TouchRegion;
+pub use resolve::touch::TouchStick;
 pub use resolve::tuning::{OppositeKeys, Tuning};
 pub use step::history::GestureWindows;
 pub use step::snapshot::Snapshot;

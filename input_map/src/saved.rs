@@ -92,7 +92,12 @@ impl WindowsV1 {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Tuning", rename_all = "snake_case")]
 enum SavedTuning {
+    /// Without a curve, so that older builds open it too.
     V1(TuningV1),
+    V2 {
+        curve: f32,
+        base: TuningV1,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -116,19 +121,27 @@ enum OppositeKeysV1 {
 
 impl SavedTuning {
     fn new(tuning: &Tuning) -> Self {
-        Self::V1(TuningV1 {
+        let base = TuningV1 {
             dead_zone: tuning.dead_zone(),
             outer_dead_zone: tuning.outer_dead_zone(),
             sensitivity: tuning.sensitivity(),
             inverted_x: tuning.is_inverted_x(),
             inverted_y: tuning.is_inverted_y(),
             opposite_keys: tuning.opposite_keys(),
-        })
+        };
+        match tuning.curve() {
+            1.0 => Self::V1(base),
+            curve => Self::V2 { curve, base },
+        }
     }
 
     fn load(self) -> Result<Tuning, SettingError> {
-        let Self::V1(saved) = self;
+        let (saved, curve) = match self {
+            Self::V1(base) => (base, 1.0),
+            Self::V2 { curve, base } => (base, curve),
+        };
         Ok(Tuning::new()
+            .with_curve(curve)?
             .with_dead_zone(saved.dead_zone)?
             .with_outer_dead_zone(saved.outer_dead_zone)?
             .with_sensitivity(saved.sensitivity)?

@@ -1,6 +1,6 @@
 //! What the player can do, and the default bindings.
 
-use acron_input_map::{InputMap, PadAxis, actions};
+use acron_input_map::{InputMap, actions};
 
 actions! {
     /// A replay stores actions by their place in [`controls`], so declare new ones last there.
@@ -14,7 +14,7 @@ actions! {
 /// The input map with its default bindings.
 pub fn controls() -> InputMap<Act> {
     use Act::*;
-    let mut controls = InputMap::builder()
+    InputMap::builder()
         .held(MoveForward, &["W", "LeftStickUp"])
         .held(MoveBack, &["S", "LeftStickDown"])
         .held(MoveLeft, &["A", "LeftStickLeft"])
@@ -37,12 +37,5 @@ pub fn controls() -> InputMap<Act> {
         .value(Yaw)
         .value(Pitch)
         .build()
-        .expect("the default bindings are valid");
-    // On some gamepads a trigger rests at 0.5, where it would fire for ever.
-    for trigger in [PadAxis::LeftTrigger, PadAxis::RightTrigger] {
-        controls
-            .set_press_threshold(trigger, 0.75)
-            .expect("the threshold is in range");
-    }
-    controls
+        .expect("the default bindings are valid")
 }

@@ -105,6 +105,12 @@ impl Default for Counts {
 }
 
 impl Counts {
+    pub(crate) fn add(&mut self, other: &Self) {
+        for (mine, theirs) in self.0.iter_mut().zip(other.0) {
+            *mine = mine.saturating_add(theirs);
+        }
+    }
+
     pub(crate) fn add_one_to(&mut self, buttons: ButtonSet) {
         for button in buttons.iter() {
             self.0[button] = self.0[button].saturating_add(1);
@@ -119,6 +125,16 @@ pub(crate) struct Held {
     /// Those of `all` that something other than a stick or a trigger holds. They push an axis all
     /// the way.
     pub(crate) by_keys: ButtonSet,
+}
+
+impl Held {
+    pub(crate) fn with(mut self, buttons: ButtonSet, by_keys: bool) -> Self {
+        self.all |= buttons;
+        if by_keys {
+            self.by_keys |= buttons;
+        }
+        self
+    }
 }
 
 /// Who changed what is held.
@@ -136,7 +152,7 @@ pub(crate) struct Changes {
     pub(crate) held: ButtonSet,
     pub(crate) pressed: ButtonSet,
     pub(crate) released: ButtonSet,
-    /// Those of `released` that the player did not let go of.
+    /// The releases that were not the player's doing, also of the change before this one.
     pub(crate) cancelled: ButtonSet,
     /// Those that a key pushed anew. They move an axis for one step and one frame at least.
     pub(crate) key_pressed: ButtonSet,

@@ -1,10 +1,11 @@
 //! The declared actions, and where each one's value is kept.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use crate::spelling::same_name;
+use crate::spelling::{nearest, same_name};
 use crate::{Action, SettingError, Snapshot};
 
 /// The most actions that are not buttons, in snapshots or not.
@@ -33,6 +34,17 @@ impl Kind {
 
     pub(crate) fn number(self) -> u8 {
         Self::NUMBERED.iter().take_while(|&&it| it != self).count() as u8
+    }
+
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Button => "a held or edges action",
+            Self::Axis => "a 1D axis",
+            Self::Axis2 => "a 2D axis",
+            Self::Motion => "a motion",
+            Self::Cursor => "a cursor",
+            Self::Value => "a value",
+        }
     }
 
     /// How many numbers it takes in a snapshot.
@@ -189,23 +201,67 @@ impl Layout {
         self.find(action, Kind::Button).map(|entry| entry.index)
     }
 
-    pub(crate) fn require_button(&self, action: impl Action) -> Result<usize, SettingError> {
-        let error = || SettingError::unknown_action(action.name(), "a held or edges action");
-        self.button(action).ok_or_else(error)
+    /// [`entry`](Self::entry) for the programmer's own call. A debug build panics if there is none.
+    #[track_caller]
+    pub(crate) fn declared(&self, action: impl Action) -> Option<&Entry> {
+        let entry = self.entry(action);
+        if cfg!(debug_assertions) && entry.is_none() {
+            self.refuse(action.name(), None);
+        }
+        entry
     }
 
-    /// The place of an axis or a motion among the analog actions.
-    pub(crate) fn require_tunable(&self, action: impl Action) -> Result<usize, SettingError> {
-        match self.entry(action) {
-            Some(Entry {
-                kind: Kind::Axis | Kind::Axis2 | Kind::Motion,
-                index,
-                ..
-            }) => Ok(*index),
-            _ => Err(SettingError::unknown_action(
-                action.name(),
-                "an axis or a motion",
-            )),
+    /// [`find`](Self::find) for the programmer's own call. A debug build panics if there is none.
+    #[track_caller]
+    pub(crate) fn query(&self, action: impl Action, kind: Kind) -> Option<&Entry> {
+        let entry = self.find(action, kind);
+        if cfg!(debug_assertions) && entry.is_none() {
+            self.refuse(action.name(), Some(kind));
         }
+        entry
+    }
+
+    #[track_caller]
+    pub(crate) fn query_button(&self, action: impl Action) -> Option<usize> {
+        self.query(action, Kind::Button).map(|entry| entry.index)
+    }
+
+    #[cold]
+    #[track_caller]
+    fn refuse(&self, name: &str, kind: Option<Kind>) -> ! {
+        let mut message = format!("\"{name}\" is ");
+        if let Some(entry) = self.entries.iter().find(|entry| entry.name == name) {
+            message += &format!("{}, and ", entry.kind.in_words());
+        }
+        message += "not declared as ";
+        message += kind.map_or("an action", Kind::in_words);
+        let fits = |entry: &&Entry| kind.is_none_or(|kind| entry.kind == kind);
+        let names = self.entries.iter().filter(fits).map(|entry| &*entry.name);
+        match nearest(name, names) {
+            Some((nearest, _)) => panic!("{message} (the nearest one is \"{nearest}\")"),
+            None => panic!("{message}"),
+        }
+    }
+
+    /// The [`Entry::index`] of an action of one of these kinds, which `expected` puts in words.
+    pub(crate) fn require(
+        &self,
+        action: impl Action,
+        kinds: &[Kind],
+        expected: &'static str,
+    ) -> Result<usize, SettingError> {
+        match self.entry(action) {
+            Some(entry) if kinds.contains(&entry.kind) => Ok(entry.index),
+            _ => Err(SettingError::unknown_action(action.name(), expected)),
+        }
+    }
+
+    pub(crate) fn require_button(&self, action: impl Action) -> Result<usize, SettingError> {
+        self.require(action, &[Kind::Button], Kind::Button.in_words())
+    }
+
+    pub(crate) fn require_tunable(&self, action: impl Action) -> Result<usize, SettingError> {
+        let kinds = [Kind::Axis, Kind::Axis2, Kind::Motion];
+        self.require(action, &kinds, "an axis or a motion")
     }
 }

@@ -43,6 +43,7 @@ impl<A: Action> StepInput for InputMap<A> {
 
     fn notify(&mut self, event: LoopEvent) {
         match event {
+            LoopEvent::Frame => self.begin_loop_frame(),
             LoopEvent::NewGame => self.forget_presses(),
             LoopEvent::Loaded => self.clear(),
             _ => {}

@@ -91,7 +91,7 @@ impl Contexts {
 
     /// The other buttons that share a context with `button`. A global one shares all.
     pub(crate) fn rivals_of(&self, button: usize) -> ButtonSet {
-        let is_global = self.global.buttons.contains(button);
+        let is_global = self.is_global(button);
         let layers = self.declared.iter().map(|context| &context.layer);
         let mut rivals = layers
             .chain([&self.bottom])
@@ -99,6 +99,33 @@ impl Contexts {
             .fold(self.global.buttons, |all, layer| all | layer.buttons);
         rivals.set(button, false);
         rivals
+    }
+
+    /// The other buttons that a key can fire together with `button`: its rivals, and those that work
+    /// through a context that hides nothing.
+    pub(crate) fn working_beside(&self, button: usize) -> ButtonSet {
+        let layers = self.declared.iter().map(|context| &context.layer);
+        let overlays = layers.filter(|layer| layer.hides == Hides::Nothing);
+        let overlaid: ButtonSet = overlays.flat_map(|layer| layer.buttons.iter()).collect();
+        let mut others = self.rivals_of(button) | overlaid;
+        if overlaid.contains(button) {
+            others |= self.in_contexts() | self.bottom.buttons;
+        }
+        others.set(button, false);
+        others
+    }
+
+    fn in_contexts(&self) -> ButtonSet {
+        let layers = self.declared.iter().map(|context| &context.layer);
+        layers.flat_map(|layer| layer.buttons.iter()).collect()
+    }
+
+    pub(crate) fn is_in_a_context(&self, button: usize) -> bool {
+        self.in_contexts().contains(button)
+    }
+
+    pub(crate) fn is_global(&self, button: usize) -> bool {
+        self.global.buttons.contains(button)
     }
 
     pub(crate) fn push(&mut self, name: &str) -> Result<(), SettingError> {

@@ -1,6 +1,120 @@
-//! From inputs to buttons. The `table` has every binding, the `contexts` choose the `rules` in
-//! force, and `holds` remembers what each control pressed under them.
+//! What is bound. The `table` has every binding, and the `contexts` choose the `rules` in force.
 
 pub(crate) mod contexts;
 pub(crate) mod rules;
 pub(crate) mod table;
+
+use self::contexts::Contexts;
+use self::rules::Rules;
+use self::table::BindingTable;
+use crate::{Binding, SettingError};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Bindings {
+    pub(crate) table: BindingTable,
+    pub(crate) contexts: Contexts,
+    pub(crate) rules: Rules,
+}
+
+impl Bindings {
+    pub(crate) fn new(mut table: BindingTable, contexts: Contexts) -> Self {
+        for (button, row) in table.iter_mut().enumerate() {
+            row.rivals = contexts.rivals_of(button);
+        }
+        let mut bindings = Self {
+            table,
+            contexts,
+            rules: Rules::default(),
+        };
+        bindings.rebuild_rules();
+        bindings
+    }
+
+    /// Follows a change of the table or the contexts.
+    pub(crate) fn rebuild_rules(&mut self) {
+        self.rules
+            .rebuild(&self.table, self.contexts.active_layers());
+    }
+
+    /// The other buttons that `binding` fires where `button` works.
+    pub(crate) fn sharing(&self, button: usize, binding: Binding) -> impl Iterator<Item = usize> {
+        let others = self.contexts.working_beside(button).iter();
+        others.filter(move |&other| {
+            self.table[other]
+                .bindings
+                .iter()
+                .any(|b| b.clashes(&binding))
+        })
+    }
+
+    /// Each `[chord, plain]` of buttons beside `button` such that, while `binding` is held, the key of
+    /// `plain` fires `chord` instead.
+    pub(crate) fn diverting(
+        &self,
+        button: usize,
+        binding: Binding,
+    ) -> impl Iterator<Item = [usize; 2]> {
+        let others = self.contexts.working_beside(button);
+        others.iter().filter_map(move |chord| {
+            let mut completed = self.table[chord].bindings.iter().filter(|theirs| {
+                let is_given = |part| binding.inputs().any(|input| input.overlaps(part));
+                theirs.held().next().is_some() && theirs.held().all(is_given)
+            });
+            let plain = completed.find_map(|theirs| {
+                let mut plain = self.sharing(chord, theirs.trigger().into());
+                plain.find(|&plain| others.contains(plain))
+            })?;
+            Some([chord, plain])
+        })
+    }
+
+    /// Refuses to swap `binding` between `button` and `other` if that takes a global action's key, or
+    /// gives a global action a key of a context.
+    pub(crate) fn check_swap(
+        &self,
+        [button, other]: [usize; 2],
+        binding: Binding,
+    ) -> Result<(), SettingError> {
+        let contexts = &self.contexts;
+        let gives = contexts.is_global(button) && contexts.is_in_a_context(other);
+        if contexts.is_global(other) || gives {
+            return Err(SettingError::Reserved {
+                binding: alloc::format!("{binding}"),
+                action: self.table[other].name.clone(),
+            });
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::contexts::Layer;
+    use super::*;
+    use crate::{Code, Hides};
+
+    /// Buttons 0 and 1 are both on Space, and 1 is in a context that hides what it uses.
+    pub(crate) fn space_is_button_0() -> Bindings {
+        let mut table = BindingTable::default();
+        for name in ["jump", "horn"] {
+            table.add(name, [Code::Space.into()].into()).unwrap();
+        }
+        let mut contexts = Contexts::new(2, Layer::new(Hides::Nothing));
+        let mut vehicle = Layer::new(Hides::SharedInputs);
+        vehicle.buttons.set(1, true);
+        contexts.declare("vehicle", vehicle).unwrap();
+        Bindings::new(table, contexts)
+    }
+
+    #[test]
+    fn the_contexts_choose_the_rules_and_keep_a_shared_key_from_being_a_conflict() {
+        let mut bindings = space_is_button_0();
+        let pressed =
+            |bindings: &Bindings| bindings.rules.pressed_by(Code::Space.into(), |_| false);
+        assert!(pressed(&bindings).iter().eq([0]));
+        bindings.contexts.push("vehicle").unwrap();
+        bindings.rebuild_rules();
+        assert!(pressed(&bindings).iter().eq([1]));
+        assert_eq!(bindings.sharing(0, Code::Space.into()).next(), None);
+    }
+}

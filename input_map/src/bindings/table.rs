@@ -16,7 +16,7 @@ pub(crate) struct Row {
     pub(crate) name: String,
     pub(crate) defaults: Vec<Binding>,
     pub(crate) bindings: Vec<Binding>,
-    /// The other buttons that work where this one does, so that one press would fire both.
+    /// The other buttons that share a context with this one.
     pub(crate) rivals: ButtonSet,
 }
 
@@ -34,13 +34,6 @@ impl BindingTable {
             rivals: ButtonSet::EMPTY,
         });
         Ok(())
-    }
-
-    /// The rivals of `button` that `binding` fires.
-    pub(crate) fn conflicts(&self, button: usize, binding: Binding) -> impl Iterator<Item = usize> {
-        let clashes = move |theirs: &Binding| theirs.clashes(&binding);
-        let rivals = self[button].rivals.iter();
-        rivals.filter(move |&other| self[other].bindings.iter().any(clashes))
     }
 
     /// Takes from a button each binding that the same keys fire as `binding`, and puts `substitute`

@@ -19,7 +19,7 @@ pub enum Event {
     /// unless Shift or Alt changed it.
     KeyLabel(Code, char),
     /// A character was typed, repeated by a held key, or committed by an IME. Backspace is `'\u{8}'`.
-    /// It comes after its key's [`KeyDown`](Self::KeyDown), and presses nothing.
+    /// It comes after its key's [`KeyDown`](Self::KeyDown), and counts only while [typing](crate::InputMap::set_typing) is on.
     Text(char),
     /// The system says that neither Shift key is down. Just before or after one's key-up, it lets go
     /// of the other too, because Windows reports only one of the two.
@@ -61,7 +61,8 @@ pub enum Event {
     /// The system took the finger with this number. What it held is cancelled.
     TouchCancelled(u64),
     /// The window lost focus. What is held is cancelled, and devices are ignored until it returns,
-    /// but for [gamepads that may work without it](crate::InputMap::set_pads_work_unfocused).
+    /// but for [gamepads that may work without it](crate::InputMap::set_pads_work_unfocused). A key-down,
+    /// a click or a touch shows that it has returned.
     FocusLost,
     /// The window has focus again. A new map assumes that it has.
     FocusGained,

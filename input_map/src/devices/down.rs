@@ -11,48 +11,49 @@ pub(crate) const USUAL_MAX_DOWN: usize = 64;
 pub(crate) struct Control {
     pub(crate) device: Device,
     pub(crate) input: Input,
-    /// On the touch screen, which finger it is. Otherwise 0.
-    pub(crate) finger: u32,
 }
 
-impl Device {
-    pub(crate) fn control(self, input: impl Into<Input>) -> Control {
-        Control {
-            device: self,
-            input: input.into(),
-            finger: 0,
-        }
+impl Control {
+    pub(crate) fn new(device: Device, input: impl Into<Input>) -> Self {
+        let input = input.into();
+        Self { device, input }
     }
+}
+
+/// What a report that a control went down amounts to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Press {
+    New,
+    Repeat,
+    /// A key whose release a UI may have swallowed. Only keys repeat, so any other control is `New`.
+    MaybeRepeat,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     control: Control,
-    /// A UI may have swallowed its release, so the next report that it went down is a new press.
+    /// A UI may have swallowed its release.
     may_be_up: bool,
 }
 
 /// The controls that are down, each once, in the order in which they went down.
-#[derive(Clone, Debug)]
-pub(crate) struct Down(Preallocated<Entry>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Down(Preallocated<Entry, USUAL_MAX_DOWN>);
 
 impl Down {
-    pub(crate) fn new() -> Self {
-        Self(Preallocated::new(USUAL_MAX_DOWN))
-    }
-
-    /// Notes that it is down. Returns false for a repeat.
-    pub(crate) fn press(&mut self, control: Control) -> bool {
-        self.0
-            .retain(|entry| !(entry.may_be_up && entry.control == control));
-        let is_new = !self.contains(control);
-        if is_new {
-            self.0.push(Entry {
-                control,
-                may_be_up: false,
-            });
-        }
-        is_new
+    /// Notes that it is down.
+    pub(crate) fn press(&mut self, control: Control) -> Press {
+        let press = match self.0.iter().find(|entry| entry.control == control) {
+            Some(entry) if !entry.may_be_up => return Press::Repeat,
+            Some(_) if control.device == Device::Keyboard => Press::MaybeRepeat,
+            _ => Press::New,
+        };
+        self.release(control);
+        self.0.push(Entry {
+            control,
+            may_be_up: false,
+        });
+        press
     }
 
     /// Notes that it is up. Returns false if it was up already.
@@ -82,24 +83,7 @@ impl Down {
     }
 
     /// The either-side modifier of each modifier key that is down.
-    pub(crate) fn modifiers(&self) -> impl Iterator<Item = Input> {
+    pub(crate) fn modifiers(&self) -> impl Iterator<Item = Input> + Clone {
         self.iter().filter_map(|control| control.input.modifier())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Code;
-
-    #[test]
-    fn a_second_press_is_a_repeat_unless_the_release_may_have_been_lost() {
-        let [a, b] = [Code::KeyA, Code::KeyB].map(|code| Device::Keyboard.control(code));
-        let mut down = Down::new();
-        assert_eq!([a, b, a].map(|key| down.press(key)), [true, true, false]);
-        down.expect_lost_releases(Device::Keyboard);
-        assert_eq!([a, a].map(|key| down.press(key)), [true, false]);
-        assert!(down.iter().eq([b, a]));
-        assert_eq!([b, b].map(|key| down.release(key)), [true, false]);
     }
 }

@@ -34,7 +34,7 @@ impl Gate {
     }
 
     /// Whether focus, or the lack of it, lets the device through.
-    pub(crate) fn has_focus(&self, device: Device) -> bool {
+    fn has_focus(&self, device: Device) -> bool {
         !self.unfocused || (self.pads_work_unfocused && matches!(device, Device::Pad(_)))
     }
 
@@ -43,10 +43,6 @@ impl Gate {
         let is_taken = (device == Device::Keyboard && self.keyboard_taken)
             || (device == Device::Mouse && self.pointer_taken);
         self.has_focus(device) && !is_taken
-    }
-
-    pub(crate) fn may_act(&self, device: Device) -> bool {
-        self.is_assigned(device) && self.is_for_game(device)
     }
 
     /// A capture hears keys in a UI, but not its clicks, so that a Cancel button can be clicked.

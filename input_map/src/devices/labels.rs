@@ -15,30 +15,20 @@ struct Print {
     is_given: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Labels {
-    /// Each key and each label once at most, the newest last.
-    keys: Preallocated<Print>,
+    /// Each key and each label once at most, the newest last. Fewer than 64 depend on the layout.
+    keys: Preallocated<Print, 64>,
     /// Whether the last letter typed was Cyrillic, say. Such keyboards have Latin letters printed on
     /// them too, and games show those.
     is_other_script: bool,
     /// The pads of a known kind, or that were used, the last used first.
-    pads: Preallocated<(usize, PadKind)>,
+    pads: Preallocated<(usize, PadKind), 16>,
     /// The pad that the last press came from, while it is plugged in.
     pad_in_use: Option<usize>,
 }
 
 impl Labels {
-    pub(crate) fn new() -> Self {
-        Self {
-            // Fewer keys than this depend on the layout, so that no event allocates.
-            keys: Preallocated::new(64),
-            is_other_script: false,
-            pads: Preallocated::new(16),
-            pad_in_use: None,
-        }
-    }
-
     pub(crate) fn set(&mut self, code: Code, printed: char) {
         self.add(code, printed, true);
     }

@@ -88,19 +88,26 @@ impl Pad {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pads {
-    pads: Preallocated<Pad>,
+    pads: Preallocated<Pad, 16>,
     /// One for each [`PadAxis`].
     pub(crate) press_thresholds: [f32; AXES],
 }
 
-impl Pads {
-    pub(crate) fn new() -> Self {
+impl Default for Pads {
+    fn default() -> Self {
+        let mut press_thresholds = [0.5; AXES];
+        // Some gamepads report a trigger on half of an axis, so that it rests at 0.5.
+        for trigger in [LeftTrigger, RightTrigger] {
+            press_thresholds[trigger as usize] = 0.75;
+        }
         Self {
-            pads: Preallocated::new(16),
-            press_thresholds: [0.5; AXES],
+            pads: Preallocated::default(),
+            press_thresholds,
         }
     }
+}
 
+impl Pads {
     pub(crate) fn all(&self) -> &[Pad] {
         &self.pads
     }

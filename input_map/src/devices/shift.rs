@@ -1,6 +1,5 @@
 //! Windows reports only one key-up when both Shift keys were down. This tells when the other is up.
 
-use crate::actions::buttons::Cause;
 use crate::{Code, Event};
 
 pub(crate) const SHIFT_KEYS: [Code; 2] = [Code::ShiftLeft, Code::ShiftRight];
@@ -16,21 +15,19 @@ pub(crate) enum LastShiftEvent {
 }
 
 impl LastShiftEvent {
-    /// Notes any event. If it shows that both Shift keys are up, gives who let go of them.
-    pub(crate) fn note(&mut self, event: Event) -> Option<Cause> {
+    /// Notes any event. Tells whether it shows that both Shift keys are up.
+    pub(crate) fn shows_both_up(&mut self, event: Event) -> bool {
         let is_shift = |code| SHIFT_KEYS.contains(&code);
         let new = match event {
             Event::KeyDown(code) | Event::KeyAlreadyDown(code) if is_shift(code) => Self::KeyDown,
             Event::KeyUp(code) if is_shift(code) => Self::KeyUp,
             Event::NoShiftDown => Self::NoShiftDown,
-            _ => return None,
+            _ => return false,
         };
-        match (core::mem::replace(self, new), new) {
-            (Self::NoShiftDown, Self::KeyUp) => Some(Cause::Player),
-            // This may be a loss of focus.
-            (Self::KeyUp, Self::NoShiftDown) => Some(Cause::System),
-            _ => None,
-        }
+        matches!(
+            (core::mem::replace(self, new), new),
+            (Self::NoShiftDown, Self::KeyUp) | (Self::KeyUp, Self::NoShiftDown)
+        )
     }
 }
 
@@ -47,7 +44,7 @@ mod tests {
             Event::KeyUp(Code::KeyA),
             Event::KeyUp(Code::ShiftLeft),
         ];
-        let causes = events.map(|event| last.note(event));
-        assert_eq!(causes, [None, None, None, Some(Cause::Player)]);
+        let both_up = events.map(|event| last.shows_both_up(event));
+        assert_eq!(both_up, [false, false, false, true]);
     }
 }

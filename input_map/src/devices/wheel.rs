@@ -16,14 +16,16 @@ pub(crate) struct Wheel {
     partial: [f64; 2],
 }
 
-impl Wheel {
-    pub(crate) fn new() -> Self {
+impl Default for Wheel {
+    fn default() -> Self {
         Self {
             pixels_per_line: 40.0,
             partial: [0.0; 2],
         }
     }
+}
 
+impl Wheel {
     pub(crate) fn lines_in(&self, pixels: [f32; 2]) -> [f64; 2] {
         pixels.map(|part| f64::from(part) / f64::from(self.pixels_per_line))
     }

@@ -1,4 +1,5 @@
 //! What a frame sees.
 
+mod pushes;
 pub(crate) mod reader;
 pub(crate) mod repeat;

@@ -2,6 +2,7 @@
 
 use core::iter::{RepeatN, repeat_n};
 
+use super::pushes::keeps_to;
 use crate::controls::vector::nanoseconds;
 use crate::{Action, Direction, Frame, SettingError, TimeSpan};
 
@@ -9,12 +10,8 @@ use crate::{Action, Direction, Frame, SettingError, TimeSpan};
 const SLACK_NANOS: u64 = 1_000;
 /// The shortest delay or period, which bounds the repeats in a frame.
 const MIN_NANOS: u64 = 1_000_000;
-/// The most of one frame that counts, so that a stall does not scroll a menu to its end.
-const MAX_FRAME_NANOS: u64 = 1_000_000_000;
-/// A stick keeps its direction while it is pushed this far that way...
-const KEEP_PUSH: f32 = 0.3;
-/// ...and this share of how far it is pushed across.
-const KEEP_SHARE: f32 = 0.8;
+/// A longer frame is a stall. The player could not see a menu move in it, so it repeats once at most.
+const STALL_NANOS: u64 = 100_000_000;
 
 /// Repeats a held action in frames, as a keyboard does: once for the press, again after a delay,
 /// and then once a period. Keep one for each action or axis.
@@ -76,9 +73,10 @@ impl AutoRepeat {
 
     /// How often to act in this frame, which took `dt`: its presses and the repeats that are due.
     ///
-    /// A hold that began with no press, as before a menu opened, does not repeat. A frame counts for
-    /// a second at most, and for nothing if its time is negative, infinite or NaN.
+    /// A hold that began with no press, as before a menu opened, does not repeat. A frame of over
+    /// 0.1 s repeats once at most, and one whose time is negative, infinite or NaN counts for nothing.
     #[must_use = "no later frame gives these repeats"]
+    #[track_caller]
     pub fn tick<A: Action>(&mut self, frame: &Frame<A>, action: A, dt: impl TimeSpan) -> u32 {
         self.count(frame.presses(action), frame.is_held(action), dt)
     }
@@ -88,22 +86,17 @@ impl AutoRepeat {
     /// It reads the axis [four ways](crate::Tilt::four_way), and keeps to its way while a stick
     /// trembles on a diagonal or on the threshold. A frame moves one way only.
     #[must_use = "no later frame gives these repeats"]
+    #[track_caller]
     pub fn tick_four_way<A: Action>(
         &mut self,
         frame: &Frame<A>,
         axis: A,
         dt: impl TimeSpan,
     ) -> RepeatN<Direction> {
-        let tilt = frame.axis2(axis);
-        let [x, y] = self.direction.to_vector();
-        let (along, across) = (tilt.x() * x + tilt.y() * y, tilt.x() * y + tilt.y() * x);
-        let keeps_way = self.left.is_some() && along >= KEEP_PUSH.max(across.abs() * KEEP_SHARE);
-        let new_way = tilt.four_way().filter(|_| !keeps_way);
-        let pushes = frame.key_pushes(axis).or(new_way.map(|way| (way, 1)));
-        let (way, presses) = pushes.unwrap_or((self.direction, 0));
+        let (way, presses) = frame.pushes(axis).unwrap_or((self.direction, 0));
         self.direction = way;
-        let count = self.count(presses, keeps_way || presses > 0, dt);
-        repeat_n(way, count as usize)
+        let is_held = presses > 0 || keeps_to(frame.axis2(axis), way);
+        repeat_n(way, self.count(presses, is_held, dt) as usize)
     }
 
     fn count(&mut self, presses: u32, is_held: bool, dt: impl TimeSpan) -> u32 {
@@ -112,10 +105,15 @@ impl AutoRepeat {
             return presses;
         }
         let Some(left) = &mut self.left else { return 0 };
-        let elapsed = nanoseconds(dt.seconds_f64()).min(MAX_FRAME_NANOS);
-        let overdue = (elapsed + SLACK_NANOS).checked_sub(*left);
-        let repeats = overdue.map_or(0, |overdue| overdue / self.period + 1);
-        *left = left.saturating_add(repeats * self.period) - elapsed;
-        repeats as u32
+        let elapsed = nanoseconds(dt.seconds_f64());
+        let Some(overdue) = elapsed.saturating_add(SLACK_NANOS).checked_sub(*left) else {
+            *left -= elapsed;
+            return 0;
+        };
+        *left = (self.period - overdue % self.period).saturating_add(SLACK_NANOS);
+        match elapsed {
+            ..=STALL_NANOS => (overdue / self.period + 1) as u32,
+            _ => 1,
+        }
     }
 }

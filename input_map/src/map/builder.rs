@@ -1,15 +1,20 @@
 //! Declaring a map's actions.
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::actions::buttons::ButtonSet;
 use crate::actions::layout::{Kind, Layout};
+use crate::bindings::Bindings;
 use crate::bindings::contexts::{Contexts, Layer};
 use crate::bindings::table::BindingTable;
-use crate::map::Declared;
 use crate::resolve::analog::{Analogs, Opposites, Source};
-use crate::{Action, Binding, GestureWindows, Hides, InputMap, ParseError, SettingError, Tuning};
+use crate::resolve::resolver::Resolver;
+use crate::step::reader::StepReader;
+use crate::{
+    Action, Binding, GestureWindows, Hides, InputMap, InputState, ParseError, SettingError, Tuning,
+};
 
 #[derive(Clone, Debug)]
 enum Declaration<A> {
@@ -228,17 +233,20 @@ impl<A: Action> Builder<A> {
         }
 
         let contexts = self.contexts(&layout, &analogs)?;
-        for (button, row) in table.iter_mut().enumerate() {
-            row.rivals = contexts.rivals_of(button);
-        }
-        let mut map = InputMap::new(Declared {
+        let layout = Arc::new(layout);
+        let state = InputState::new(layout.clone(), GestureWindows::new());
+        let mut map = InputMap {
             layout,
             actions,
-            table,
-            contexts,
-            analogs,
-            holds_without_press: held_actions,
-        });
+            devices: Default::default(),
+            bindings: Bindings::new(table, contexts),
+            resolver: Resolver::new(analogs, held_actions),
+            frames: Default::default(),
+            steps: StepReader::new(state, held_actions),
+            #[cfg(feature = "toml")]
+            file: Default::default(),
+        };
+        map.take_up_held_actions();
         if let Some(windows) = self.windows {
             map.set_gesture_windows(windows);
         }

@@ -1,13 +1,17 @@
-//! Events: each notes what is physically so, and then acts if its device may.
+//! The calls that feed a map, and that read what was typed or touched.
 
-use super::InputMap;
-use crate::actions::buttons::Cause;
+use alloc::string::String;
+
+use super::{InputMap, tell};
+use crate::actions::layout::Kind;
 use crate::bindings::rules::ChordRole;
 use crate::devices::down::Control;
 use crate::devices::pads::HalfAxis;
-use crate::devices::shift::SHIFT_KEYS;
-use crate::resolve::analog::Source;
-use crate::{Action, Code, Device, Direction, Event, Input, IntoEvents, PadAxis, PadButton};
+use crate::devices::text::BACKSPACE;
+use crate::{
+    Action, Code, Device, Direction, Event, Input, IntoEvents, SettingError, TouchRegion,
+    TouchStick,
+};
 
 /// # Events
 impl<A: Action> InputMap<A> {
@@ -36,12 +40,18 @@ impl<A: Action> InputMap<A> {
     pub fn set_down(&mut self, input: impl Into<Input>, down: bool) {
         let key = if down { Event::KeyDown } else { Event::KeyUp };
         let lines = |way: Direction| way.to_vector().map(|part| if down { part } else { 0.0 });
+        let is_down = |button| {
+            self.devices
+                .down
+                .contains(Control::new(Device::Mouse, button))
+        };
         self.handle_plain(match input.into() {
             Input::Control => key(Code::ControlLeft),
             Input::Shift => key(Code::ShiftLeft),
             Input::Alt => key(Code::AltLeft),
             Input::Meta => key(Code::MetaLeft),
             Input::Key(code) => key(code),
+            Input::Mouse(button) if down && is_down(button) => return,
             Input::Mouse(button) if down => Event::MouseDown(button),
             Input::Mouse(button) => Event::MouseUp(button),
             Input::Wheel(way) => Event::WheelLines(lines(way)),
@@ -69,7 +79,7 @@ impl<A: Action> InputMap<A> {
             ChordRole::NeverHeld,
         ] {
             for input in inputs.clone().map(Into::into) {
-                if self.rules.chord_role(input) == role {
+                if self.bindings.rules.chord_role(input) == role {
                     self.set_down(input, true);
                 }
             }
@@ -77,164 +87,109 @@ impl<A: Action> InputMap<A> {
     }
 
     fn handle_plain(&mut self, event: Event) {
-        use Device::{Keyboard, Mouse};
-        let shifts = SHIFT_KEYS.map(|code| Keyboard.control(code));
-        match self.last_shift_event.note(event) {
-            Some(Cause::Player) => shifts.into_iter().for_each(|shift| self.go_up(shift)),
-            Some(Cause::System) => self.forget_and_cancel(|control| shifts.contains(&control)),
-            None => {}
-        }
-        match event {
-            Event::KeyDown(Code::Unidentified) => {}
-            Event::KeyDown(code) => self.go_down(Keyboard.control(code)),
-            Event::KeyUp(code) => self.go_up(Keyboard.control(code)),
-            Event::KeyAlreadyDown(code) => _ = self.down.press(Keyboard.control(code)),
-            Event::KeyLabel(code, typed) => self.labels.learn(code, typed, self.down.modifiers()),
-            Event::NoShiftDown | Event::Text(_) => {}
-            Event::PadConnected(pad, kind) => self.labels.connect(pad, kind),
-            Event::KeyUpsMissed => self.forget_and_cancel(|Control { device, input, .. }| {
-                device == Keyboard && input.modifier().is_none()
-            }),
-            Event::MouseDown(button) => self.go_down(Mouse.control(button)),
-            Event::MouseUp(button) => self.go_up(Mouse.control(button)),
-            Event::MouseMotion(by)
-            | Event::WheelLines(by)
-            | Event::WheelPixels(by)
-            | Event::CursorMoved(by)
-            | Event::TouchDown(_, by)
-            | Event::TouchMoved(_, by)
-                if !by.iter().all(|part| part.is_finite()) => {}
-            Event::MouseMotion(by) => self.move_by(Source::Mouse, by.map(f64::from)),
-            Event::WheelLines(lines) => self.turn_wheel(lines.map(f64::from)),
-            Event::WheelPixels(pixels) => self.turn_wheel(self.wheel.lines_in(pixels)),
-            Event::CursorMoved(position) => {
-                self.cursor = Some(position);
-                self.analogs.move_cursor(position);
-                self.publish();
-            }
-            Event::CursorLeft => self.cursor = None,
-            Event::PadDown(pad, button) => self.set_pad_button(pad, button, true),
-            Event::PadUp(pad, button) => self.set_pad_button(pad, button, false),
-            Event::PadMoved(pad, axis, position) => self.move_pad(pad, axis, position),
-            Event::PadDisconnected(pad) => {
-                self.pads.remove(pad);
-                self.labels.disconnect(pad);
-                self.forget_and_cancel(|control| control.device == Device::Pad(pad));
-            }
-            Event::TouchDown(id, position) => self.land_finger(id, position),
-            Event::TouchMoved(id, position) => self.move_finger(id, position),
-            Event::TouchUp(id) => self.lift_finger(id, Cause::Player),
-            Event::TouchCancelled(id) => self.lift_finger(id, Cause::System),
-            Event::FocusLost => {
-                self.gate.unfocused = true;
-                // Gamepads go on reporting without focus. The others' releases never come.
-                self.down.forget(|control| !control.input.is_on_pad());
-                self.touches.fingers.clear();
-                self.capture.forget_modifier();
-                self.cancel_unfocused();
-            }
-            Event::FocusGained => {
-                self.gate.unfocused = false;
-                self.settle(Cause::System);
-            }
-        }
-    }
-
-    /// For controls whose releases will never come.
-    fn forget_and_cancel(&mut self, is_gone: impl Fn(Control) -> bool + Copy) {
-        self.down.forget(is_gone);
-        self.cancel(is_gone);
-    }
-
-    fn go_down(&mut self, control: Control) {
-        if !self.down.press(control) {
-            return;
-        }
-        let Control { device, input, .. } = control;
-        self.holds.forget_press(control);
-        if self.capture.is_waiting() {
-            if !self.gate.may_be_captured(device) {
-                return;
-            }
-            let has_keyboard = self.gate.is_assigned(Device::Keyboard);
-            let modifiers = self.down.modifiers().filter(|_| has_keyboard);
-            self.capture.press(input, modifiers);
-        } else if self.gate.is_for_game(device) {
-            let (holds, matcher) = self.holds_and_matcher();
-            holds.press(control, matcher.pressed_by(control));
-        } else {
-            return;
-        }
-        if self.gate.is_assigned(device) {
-            self.labels.note_use(device);
-            self.settle(Cause::Player);
-        }
-    }
-
-    fn go_up(&mut self, control: Control) {
-        if self.down.release(control) {
-            self.capture.release(control.input);
-            let (holds, matcher) = self.holds_and_matcher();
-            holds.release(control, matcher);
-            self.settle(Cause::Player);
-        }
-    }
-
-    fn move_by(&mut self, source: Source, by: [f64; 2]) {
-        if !self.may_act(Device::Mouse) {
-            return;
-        }
-        for index in 0..self.analogs.actions.len() {
-            let analog = &self.analogs.actions[index];
-            if analog.source == source && analog.visible {
-                self.record_tuned_motion(index, by);
-            }
-        }
-    }
-
-    fn turn_wheel(&mut self, lines: [f64; 2]) {
-        self.move_by(Source::Wheel, lines);
-        for way in self.wheel.turn(lines) {
-            let notch = Device::Mouse.control(Input::Wheel(way));
-            self.go_down(notch);
-            self.go_up(notch);
-        }
-    }
-
-    fn set_pad_button(&mut self, pad: usize, button: PadButton, down: bool) {
-        match HalfAxis::of(button.into()) {
-            Some(trigger) => self.move_pad(pad, trigger.axis, u8::from(down).into()),
-            None if down => self.go_down(Device::Pad(pad).control(button)),
-            None => self.go_up(Device::Pad(pad).control(button)),
-        }
+        let mut tell = tell(&mut self.frames, &mut self.steps);
+        self.devices.handle(event, &mut |devices, report| {
+            self.resolver
+                .apply(report, devices, &self.bindings, &mut tell);
+        });
     }
 
     /// The event that pushes a stick of gamepad 0 one way, or lets go if it is pushed that way.
     fn stick_event(&self, way: Input, down: bool) -> Option<Event> {
         let half = HalfAxis::of(way)?;
         let position = if down { half.sign } else { 0.0 };
-        (down || self.pads.get(0).push(half) > 0.0)
+        (down || self.devices.pads.get(0).push(half) > 0.0)
             .then_some(Event::PadMoved(0, half.axis, position))
     }
+}
 
-    fn move_pad(&mut self, pad: usize, axis: PadAxis, position: f32) {
-        if !position.is_finite() {
-            return;
+/// # Text
+impl<A: Action> InputMap<A> {
+    /// Switches typing on or off, for a name or a chat line. Call it in every frame if you like.
+    ///
+    /// While it is on, letters, digits, punctuation, Space, Backspace and the modifiers press no action,
+    /// and what they held is cancelled. Enter, Esc, Tab, the arrows, the mouse and gamepads work as ever.
+    /// Switching it on drops any text that was not read.
+    ///
+    /// ```
+    /// use acron_input_map::{Code, Event, InputMap};
+    ///
+    /// let mut input = InputMap::builder().edges("jump", &["J"]).build()?;
+    /// input.set_typing(true);
+    /// input.handle(Event::KeyDown(Code::KeyJ));
+    /// "Joo\u{8}e".chars().for_each(|typed| input.handle(Event::Text(typed)));
+    ///
+    /// let mut name = String::new();
+    /// input.type_into(&mut name, 12);
+    /// assert_eq!((&*name, input.state().presses("jump")), ("Joe", 0));
+    /// # Ok::<(), acron_input_map::SettingError>(())
+    /// ```
+    pub fn set_typing(&mut self, typing: bool) {
+        let text = &mut self.devices.text;
+        if core::mem::replace(&mut text.is_on, typing) != typing {
+            if typing {
+                text.waiting.clear();
+            }
+            self.settle();
         }
-        self.pads.set_position(pad, axis, position);
-        // Releases first: a flick right across is two presses of an action bound to both sides.
-        for half in HalfAxis::on(axis) {
-            if self.pads.is_down(pad, half) == Some(false) {
-                self.go_up(Device::Pad(pad).control(half.input));
+    }
+
+    /// Whether [typing](Self::set_typing) is on.
+    pub fn is_typing(&self) -> bool {
+        self.devices.text.is_on
+    }
+
+    /// The characters typed since they were last read, of which it keeps 1,024. The only control
+    /// character among them is Backspace, `'\u{8}'`.
+    pub fn take_text(&mut self) -> impl Iterator<Item = char> {
+        self.devices.text.waiting.drain(..)
+    }
+
+    /// [Takes the text](Self::take_text) and edits `line` with it. Backspace removes the last character,
+    /// and one that would make the line longer than `max_chars` is left out.
+    pub fn type_into(&mut self, line: &mut String, max_chars: usize) {
+        for typed in self.take_text() {
+            if typed == BACKSPACE {
+                line.pop();
+            } else if line.chars().count() < max_chars {
+                line.push(typed);
             }
         }
-        for half in HalfAxis::on(axis) {
-            if self.pads.is_down(pad, half) == Some(true) {
-                self.go_down(Device::Pad(pad).control(half.input));
-            }
-        }
-        if self.gate.is_assigned(Device::Pad(pad)) {
-            self.settle(Cause::Player);
-        }
+    }
+}
+
+/// # Touch
+impl<A: Action> InputMap<A> {
+    /// Sets the regions of the touch screen. Where they overlap, the later one is on top. Call it
+    /// again when the window changes size, or in every frame.
+    ///
+    /// A finger that is down goes on if its region is just as it was, and is otherwise cancelled.
+    ///
+    /// ```
+    /// use acron_input_map::{Event, InputMap, TouchRegion};
+    ///
+    /// let mut input = InputMap::builder().edges("jump", &["space"]).build()?;
+    /// input.set_touch_regions(&[TouchRegion::button("jump", [540.0, 260.0]..[640.0, 360.0])])?;
+    /// input.handle(Event::TouchDown(0, [600.0, 300.0]));
+    /// assert!(input.state().just_pressed("jump"));
+    /// # Ok::<(), acron_input_map::SettingError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a region's action is of another kind than it needs, its area ends before it starts, or its
+    /// radius or scale is not finite and above 0. The regions then stay as they were.
+    pub fn set_touch_regions(&mut self, regions: &[TouchRegion<A>]) -> Result<(), SettingError> {
+        let analogs = &self.resolver.analogs;
+        let checked = regions.iter().map(|r| r.check(&self.layout, analogs));
+        checked.clone().try_for_each(|region| region.map(drop))?;
+        self.resolver.touches.set_regions(checked.flatten());
+        self.settle();
+        Ok(())
+    }
+
+    /// Where to draw the touch stick of an axis, while a finger is on it.
+    pub fn touch_stick(&self, axis: A) -> Option<TouchStick> {
+        let entry = self.layout.declared(axis)?;
+        (entry.kind != Kind::Button).then(|| self.resolver.touches.stick(entry.index))?
     }
 }

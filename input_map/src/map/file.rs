@@ -110,7 +110,7 @@ impl<A: Action> InputMap<A> {
     }
 
     fn part(&self) -> Part<'_> {
-        (&self.file, &self.table)
+        (&self.file, &self.bindings.table)
     }
 
     fn parts(maps: &[Self]) -> Vec<Part<'_>> {
@@ -132,7 +132,8 @@ impl<A: Action> InputMap<A> {
     ) -> Result<Vec<Warning>, FileError> {
         let (loaded, warnings) = file::load(&Self::parts(maps), path, bytes)?;
         for (map, lists) in maps.iter_mut().zip(loaded) {
-            map.table
+            map.bindings
+                .table
                 .iter_mut()
                 .zip(lists)
                 .for_each(|(row, list)| row.bindings = list);

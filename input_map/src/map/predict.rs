@@ -32,7 +32,7 @@ impl<A: Action> InputMap<A> {
         if tapped.is_empty() {
             return next;
         }
-        for axis in &self.analogs.actions {
+        for axis in &self.resolver.analogs.actions {
             let is_tapped = !(axis.source.buttons() & tapped).is_empty();
             let Some(first) = axis.channel.filter(|_| is_tapped) else {
                 continue;

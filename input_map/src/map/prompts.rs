@@ -17,7 +17,7 @@ impl<A: Action> InputMap<A> {
     /// keyboard prints until then. The top row keeps its digits, and a script other than Latin changes
     /// no label. A gamepad's button has the name that [its kind](Self::pad_kind) gives it.
     pub fn label(&self, binding: impl Into<Binding>) -> String {
-        self.labels.of(binding.into(), self.pad_kind())
+        self.devices.labels.of(binding.into(), self.pad_kind())
     }
 
     /// The text for "press … to jump" or "… to move", on the device in use. An axis gives `WASD`,
@@ -43,7 +43,7 @@ impl<A: Action> InputMap<A> {
                 .prompt_binding(action)
                 .map(|binding| self.label(binding));
         };
-        let buttons = match self.analogs.actions[entry.index].source {
+        let buttons = match self.resolver.analogs.actions[entry.index].source {
             Source::Directions([Some(x), Some(y)]) => {
                 [y.positive, x.negative, y.negative, x.positive].into()
             }
@@ -73,8 +73,8 @@ impl<A: Action> InputMap<A> {
         let distance = |binding: &Binding| {
             let input = binding.trigger();
             (
-                !self.gate.has_device_for(input),
-                input.is_on_pad() != self.labels.is_pad_in_use(),
+                !self.devices.gate.has_device_for(input),
+                input.is_on_pad() != self.devices.labels.is_pad_in_use(),
             )
         };
         self.bindings(action).iter().copied().min_by_key(distance)
@@ -83,12 +83,12 @@ impl<A: Action> InputMap<A> {
     /// The kind of this map's gamepad that was used last, or else plugged in first, as
     /// [`Event::PadConnected`](crate::Event::PadConnected) gave it.
     pub fn pad_kind(&self) -> PadKind {
-        self.labels.pad_kind(|pad| self.has_device(pad))
+        self.devices.labels.pad_kind(|pad| self.has_device(pad))
     }
 
     /// Says what the player's layout prints on a key.
     pub fn set_key_label(&mut self, code: Code, printed: char) {
-        self.labels.set(code, printed);
+        self.devices.labels.set(code, printed);
     }
 }
 

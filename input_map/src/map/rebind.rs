@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::InputMap;
-use crate::actions::buttons::Cause;
+use crate::actions::buttons::ButtonSet;
+use crate::actions::layout::Kind;
 use crate::bindings::table::binding_list;
 use crate::{Action, Binding, SettingError};
 
@@ -15,38 +16,49 @@ pub enum OnConflict {
     /// It keeps the binding, so that one press fires both.
     Keep,
     /// It gets the binding that was replaced instead. If none was, it just loses its own.
+    ///
+    /// A swap is refused if it would take a [global](crate::Builder::global) action's key, such as Esc
+    /// for the pause, or give a global action the key of one in a context.
     Swap,
 }
 
-/// Two actions that one press would both fire.
+/// Two actions that get in each other's way. One press fires both, or else the first one's key
+/// completes a chord of the second, as crouching on Ctrl turns a walk on S into `Ctrl+S`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conflict<A> {
     binding: Binding,
     actions: [A; 2],
+    /// The action whose key fires the chord instead.
+    diverted: Option<A>,
 }
 
 impl<A: Action> Conflict<A> {
-    /// The first action's binding, which the second has too.
+    /// The first action's binding.
     pub fn binding(&self) -> Binding {
         self.binding
     }
 
-    /// The two actions, in declaration order.
+    /// The two actions. Two that share a binding are in declaration order.
     pub fn actions(&self) -> [A; 2] {
         self.actions
+    }
+
+    /// For a chord, the action that does not work while the first is held.
+    pub fn diverted(&self) -> Option<A> {
+        self.diverted
     }
 }
 
 impl<A: Action> fmt::Display for Conflict<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, second] = &self.actions;
-        write!(
-            f,
-            "{} is bound to both \"{}\" and \"{}\"",
-            self.binding,
-            first.name(),
-            second.name()
-        )
+        let (binding, [first, second]) = (self.binding, self.actions.each_ref().map(A::name));
+        match self.diverted.as_ref().map(A::name) {
+            None => write!(f, "{binding} is bound to both \"{first}\" and \"{second}\""),
+            Some(plain) => write!(
+                f,
+                "holding {binding} for \"{first}\" turns \"{plain}\" into \"{second}\""
+            ),
+        }
     }
 }
 
@@ -60,18 +72,23 @@ impl<A: Action> InputMap<A> {
         self.actions.iter().copied()
     }
 
+    /// The button of a `held` or `edges` action.
+    #[track_caller]
+    pub(super) fn button(&self, action: A) -> Option<usize> {
+        let entry = self.layout.declared(action)?;
+        (entry.kind == Kind::Button).then_some(entry.index)
+    }
+
     /// An action's bindings. A binding's place in the list is its slot.
     pub fn bindings(&self, action: A) -> &[Binding] {
-        self.layout
-            .button(action)
-            .map_or(&[], |button| &self.table[button].bindings)
+        self.button(action)
+            .map_or(&[], |button| &self.bindings.table[button].bindings)
     }
 
     /// The bindings that an action was declared with.
     pub fn default_bindings(&self, action: A) -> &[Binding] {
-        self.layout
-            .button(action)
-            .map_or(&[], |button| &self.table[button].defaults)
+        self.button(action)
+            .map_or(&[], |button| &self.bindings.table[button].defaults)
     }
 
     /// Replaces all of an action's bindings. One that is given twice counts once.
@@ -83,7 +100,7 @@ impl<A: Action> InputMap<A> {
         action: A,
         bindings: impl IntoIterator<Item = Binding>,
     ) -> Result<(), SettingError> {
-        let row = &mut self.table[self.layout.require_button(action)?];
+        let row = &mut self.bindings.table[self.layout.require_button(action)?];
         row.bindings = binding_list(&row.name, bindings)?;
         self.apply_bindings();
         Ok(())
@@ -126,7 +143,8 @@ impl<A: Action> InputMap<A> {
     /// ```
     ///
     /// # Errors
-    /// As [`set_bindings`](Self::set_bindings). No action's bindings change then.
+    /// As [`set_bindings`](Self::set_bindings), or if a [swap](OnConflict::Swap) is refused. No action's
+    /// bindings change then.
     pub fn rebind_on_device(
         &mut self,
         action: A,
@@ -134,39 +152,41 @@ impl<A: Action> InputMap<A> {
         on_conflict: OnConflict,
     ) -> Result<Vec<A>, SettingError> {
         let (button, binding) = (self.layout.require_button(action)?, binding.into());
-        let old = &self.table[button].bindings;
+        let old = &self.bindings.table[button].bindings;
         let is_alike = |old: &Binding| old.trigger().is_on_pad() == binding.trigger().is_on_pad();
         // Choosing a binding that the action has already costs it no other.
         let own_slot = old.iter().position(|old| *old == binding);
         let slot = own_slot
             .or(old.iter().position(is_alike))
             .unwrap_or(old.len());
-        let replaced = old.get(slot).copied();
-        let others: Vec<usize> = self.table.conflicts(button, binding).collect();
-
-        self.rebind(action, slot, binding)?;
+        let replaced = old.get(slot).copied().filter(|old| !old.clashes(&binding));
+        let conflicts = self.conflicts_with(action, binding);
+        let mut swapped = Vec::new();
         if on_conflict == OnConflict::Swap {
-            for &other in &others {
-                self.table.replace(other, binding, replaced);
-            }
-            self.apply_bindings();
+            swapped.extend(self.bindings.sharing(button, binding));
         }
-        Ok(others
-            .into_iter()
-            .map(|other| self.actions[other])
-            .collect())
+        for &other in &swapped {
+            self.bindings.check_swap([button, other], binding)?;
+        }
+        self.rebind(action, slot, binding)?;
+        for other in swapped {
+            self.bindings.table.replace(other, binding, replaced);
+        }
+        self.apply_bindings();
+        Ok(conflicts)
     }
 
     /// Takes from an action each binding that the same keys fire as `binding`.
     pub fn unbind(&mut self, action: A, binding: impl Into<Binding>) {
-        if let Some(button) = self.layout.button(action) {
-            self.table.replace(button, binding.into(), None);
+        if let Some(button) = self.layout.query_button(action) {
+            self.bindings.table.replace(button, binding.into(), None);
             self.apply_bindings();
         }
     }
 
     /// Gives an action its default bindings back.
     pub fn reset_bindings(&mut self, action: A) {
+        self.layout.query_button(action);
         self.reset_where(|other| other == action);
     }
 
@@ -176,7 +196,7 @@ impl<A: Action> InputMap<A> {
     }
 
     fn reset_where(&mut self, is_wanted: impl Fn(A) -> bool) {
-        for (row, &action) in self.table.iter_mut().zip(&self.actions) {
+        for (row, &action) in self.bindings.table.iter_mut().zip(&self.actions) {
             if is_wanted(action) {
                 row.bindings.clone_from(&row.defaults);
             }
@@ -184,39 +204,45 @@ impl<A: Action> InputMap<A> {
         self.apply_bindings();
     }
 
-    /// Every binding that two actions share. Actions in different contexts do not conflict, unless
-    /// one is global.
+    /// Every [`Conflict`]. Actions in different contexts have none, unless one is global or its context
+    /// hides nothing.
     pub fn conflicts(&self) -> Vec<Conflict<A>> {
         let mut conflicts = Vec::new();
-        for (button, row) in self.table.iter().enumerate() {
+        for (button, row) in self.bindings.table.iter().enumerate() {
             for &binding in &row.bindings {
                 let later = self
-                    .table
-                    .conflicts(button, binding)
-                    .skip_while(|&other| other < button);
-                let pairs = later.map(|other| [self.actions[button], self.actions[other]]);
-                conflicts.extend(pairs.map(|actions| Conflict { binding, actions }));
+                    .bindings
+                    .sharing(button, binding)
+                    .filter(|&b| b > button);
+                let chords = self.bindings.diverting(button, binding);
+                let chords = chords.map(|[chord, plain]| (chord, Some(self.actions[plain])));
+                for (other, diverted) in later.map(|other| (other, None)).chain(chords) {
+                    conflicts.push(Conflict {
+                        binding,
+                        actions: [self.actions[button], self.actions[other]],
+                        diverted,
+                    });
+                }
             }
         }
         conflicts
     }
 
-    /// The other actions that `action` conflicts with if it has `binding`.
+    /// The other actions that `action` conflicts with if it has `binding`, in declaration order.
+    #[track_caller]
     pub fn conflicts_with(&self, action: A, binding: impl Into<Binding>) -> Vec<A> {
-        let Some(button) = self.layout.button(action) else {
+        let (Some(button), binding) = (self.layout.query_button(action), binding.into()) else {
             return Vec::new();
         };
-        self.table
-            .conflicts(button, binding.into())
-            .map(|other| self.actions[other])
-            .collect()
-    }
-
-    /// Puts changed bindings in force. Held keys do not activate newly bound actions.
-    pub(super) fn apply_bindings(&mut self) {
-        self.rebuild_rules();
-        let (holds, matcher) = self.holds_and_matcher();
-        holds.drop_unbound(matcher);
-        self.settle(Cause::System);
+        let chords = self
+            .bindings
+            .diverting(button, binding)
+            .map(|[chord, _]| chord);
+        let others: ButtonSet = self
+            .bindings
+            .sharing(button, binding)
+            .chain(chords)
+            .collect();
+        others.iter().map(|other| self.actions[other]).collect()
     }
 }

@@ -48,7 +48,7 @@ impl<A: Action> InputMap<A> {
     ///
     /// A step that is begun with no time takes every event that is waiting.
     pub fn begin_step_at(&mut self, step_end: Duration, now: Duration) {
-        self.steps.begin_step(step_end, now, &self.analogs);
+        self.steps.begin_step(step_end, now, &self.resolver.analogs);
     }
 
     /// Ends the step, which clears just-pressed, just-released and motion. Without
@@ -56,7 +56,7 @@ impl<A: Action> InputMap<A> {
     ///
     /// Under the `fixed_loop` feature, `GameLoop::with_input` has the loop call it.
     pub fn end_step(&mut self) {
-        self.steps.end_step(&self.analogs);
+        self.steps.end_step(&self.resolver.analogs);
     }
 
     /// [`handle`](Self::handle) for an event that happened at `time`, on the clock that
@@ -116,12 +116,14 @@ impl<A: Action> InputMap<A> {
     /// A step that runs during the pause sees what is held. A loop that was given the map through
     /// `GameLoop::with_input` pauses it for you, and never ends a pause that you began here.
     pub fn pause(&mut self) {
-        self.steps.pause_by_hand(true, &self.analogs);
+        self.steps.pause_by_hand(true, &self.resolver.analogs);
+        self.follow_pause();
     }
 
     /// Ends the pause. What was let go during it gets one cancelled release.
     pub fn resume(&mut self) {
-        self.steps.pause_by_hand(false, &self.analogs);
+        self.steps.pause_by_hand(false, &self.resolver.analogs);
+        self.follow_pause();
     }
 
     /// Whether it is paused.
@@ -131,12 +133,7 @@ impl<A: Action> InputMap<A> {
 
     #[cfg(feature = "fixed_loop")]
     pub(crate) fn set_loop_paused(&mut self, paused: bool) {
-        self.steps.pause_by_loop(paused, &self.analogs);
-    }
-
-    /// Keeps earlier presses and motion from the steps to come. What is held stays held.
-    pub(crate) fn forget_presses(&mut self) {
-        self.steps.forget_presses();
-        self.steps.publish(&self.analogs);
+        self.steps.pause_by_loop(paused, &self.resolver.analogs);
+        self.follow_pause();
     }
 }

@@ -64,7 +64,7 @@ impl<A: Action> InputMap<A> {
     /// If the tape has an action that this map's steps do not. Nothing changes then.
     pub fn play(&mut self, tape: Tape) -> Result<(), TapeError> {
         let player = Player::new(tape, &self.layout)?;
-        self.steps.play(player, &self.analogs);
+        self.steps.play(player, &self.resolver.analogs);
         Ok(())
     }
 
@@ -75,7 +75,7 @@ impl<A: Action> InputMap<A> {
 
     /// Ends the tape that is playing, as if it had run out. No press made while it played reaches a step.
     pub fn stop_playing(&mut self) {
-        self.steps.stop_playing(&self.analogs);
+        self.steps.stop_playing(&self.resolver.analogs);
     }
 
     /// Call this in a step, with a hash of your world that is the same in every run. A recording

@@ -195,7 +195,7 @@ impl Analogs {
             let along = |pair: Opposites| amount(pair.positive) - amount(pair.negative);
             for (index, action) in self.actions.iter().enumerate() {
                 let raw = action.source.directions().map(|p| p.map_or(0.0, along));
-                let tilt = action.tuning.apply_dead_zones(raw.into());
+                let tilt = action.tuning.shape(raw.into());
                 for (part, value) in tilt.to_array().into_iter().enumerate() {
                     lowest[index][part] = lowest[index][part].min(value);
                     highest[index][part] = highest[index][part].max(value);
@@ -204,6 +204,15 @@ impl Analogs {
         }
         for (index, level) in self.now.levels[..self.actions.len()].iter_mut().enumerate() {
             level.sticks = Tilt::from(lowest[index]) + Tilt::from(highest[index]);
+        }
+    }
+
+    /// What sticks, or a bot, give an axis.
+    pub(crate) fn without_keys(&self, index: usize) -> Tilt {
+        match self.now.levels[index] {
+            Level { set, .. } if set != [0.0; 2] => set.into(),
+            Level { sticks, .. } if sticks == Tilt::default() => sticks,
+            Level { sticks, .. } => self.actions[index].tuning.scale(sticks).into(),
         }
     }
 

@@ -1,6 +1,10 @@
 //! What acts: devices and bindings in, changes of actions out.
 
 pub(crate) mod analog;
-pub(crate) mod holds;
+mod holds;
+mod matcher;
+pub(crate) mod regions;
+pub(crate) mod resolver;
+mod toggles;
 pub(crate) mod touch;
 pub(crate) mod tuning;

@@ -1,105 +1,16 @@
-//! The regions of a touch screen, and the fingers that are on them.
+//! The fingers that are on regions. A finger presses its region's action with no binding.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use crate::actions::buttons::ButtonSet;
-use crate::actions::layout::{Kind, Layout};
-use crate::devices::down::Control;
+use super::analog::{Analogs, Deflection, Push};
+use super::matcher::Matcher;
+use super::regions::{Region, Stick};
+use crate::actions::buttons::{ButtonSet, Held};
+use crate::devices::pads::LEFT_STICK;
 use crate::preallocated::Preallocated;
-use crate::resolve::analog::{Analogs, Deflection, Push, Source};
-use crate::{Action, Device, Input, SettingError};
 
 /// A further finger is ignored until it lands again.
 const MAX_FINGERS: usize = 16;
-
-/// A rectangle of the screen that acts as a button, a stick or a drag. Give a list of them to
-/// [`InputMap::set_touch_regions`](crate::InputMap::set_touch_regions).
-///
-/// Its `area` goes from the top left corner to the bottom right one, in the pixels of
-/// [`Event::TouchDown`](crate::Event::TouchDown). The right and bottom edges are outside it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TouchRegion<A> {
-    action: A,
-    area: Range<[f32; 2]>,
-    shape: Shape,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Shape {
-    Button,
-    Stick { radius: f32 },
-    Drag { scale: f32 },
-}
-
-impl<A: Action> TouchRegion<A> {
-    /// Holds a `held` or `edges` action until the finger lifts.
-    pub fn button(action: A, area: Range<[f32; 2]>) -> Self {
-        Self::new(action, area, Shape::Button)
-    }
-
-    /// Moves an axis as a gamepad's left stick would. Its centre is where the finger lands, and its
-    /// rim is `radius` pixels from there. It takes one finger at a time.
-    pub fn stick(axis: A, area: Range<[f32; 2]>, radius: f32) -> Self {
-        Self::new(axis, area, Shape::Stick { radius })
-    }
-
-    /// Adds `scale` to a motion for each pixel that the finger moves. Positive is right and down.
-    pub fn drag(motion: A, area: Range<[f32; 2]>, scale: f32) -> Self {
-        Self::new(motion, area, Shape::Drag { scale })
-    }
-
-    fn new(action: A, area: Range<[f32; 2]>, shape: Shape) -> Self {
-        Self {
-            action,
-            area,
-            shape,
-        }
-    }
-
-    /// Checks the region, and finds its action.
-    pub(crate) fn resolve(
-        &self,
-        layout: &Layout,
-        analogs: &Analogs,
-    ) -> Result<Region, SettingError> {
-        for part in 0..2 {
-            let length = self.area.end[part] - self.area.start[part];
-            if length.is_nan() || length < 0.0 {
-                return Err(SettingError::OutOfRange {
-                    setting: ["a touch region's width", "a touch region's height"][part],
-                    value: length.into(),
-                    allowed: "at least 0",
-                });
-            }
-        }
-        let index_among = |kinds: &[Kind], expected| {
-            let entry = kinds
-                .iter()
-                .find_map(|&kind| layout.find(self.action, kind));
-            let error = || SettingError::unknown_action(self.action.name(), expected);
-            entry.map(|entry| entry.index).ok_or_else(error)
-        };
-        let (target, size) = match self.shape {
-            Shape::Button => (Target::Button(layout.require_button(self.action)?), 0.0),
-            Shape::Stick { radius } => {
-                SettingError::unless_positive("a touch stick's radius", radius.into())?;
-                let axis = index_among(&[Kind::Axis2, Kind::Axis], "an axis")?;
-                (
-                    Target::Axis(axis, analogs.actions[axis].source),
-                    radius.into(),
-                )
-            }
-            Shape::Drag { scale } => {
-                SettingError::unless_positive("a drag's scale", scale.into())?;
-                let motion = index_among(&[Kind::Motion], "a motion")?;
-                (Target::Motion(motion), scale.into())
-            }
-        };
-        let area = self.area.clone();
-        Ok(Region { area, target, size })
-    }
-}
 
 /// Where to draw a touch stick, in pixels from the window's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,71 +31,33 @@ impl TouchStick {
     }
 }
 
-/// The action of a region, by its [`Entry::index`](crate::actions::layout::Entry::index).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
-    Button(usize),
-    Axis(usize, Source),
-    Motion(usize),
-}
-
 #[derive(Clone, Debug)]
-pub(crate) struct Region {
-    area: Range<[f32; 2]>,
-    pub(crate) target: Target,
-    /// A stick's radius, or a drag's scale.
-    pub(crate) size: f64,
-}
-
-impl Region {
-    pub(crate) fn contains(&self, point: [f32; 2]) -> bool {
-        (0..2).all(|part| (self.area.start[part]..self.area.end[part]).contains(&point[part]))
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Finger {
+pub(super) struct Finger {
     /// The platform's number for it, which later fingers may have again.
-    pub(crate) id: u64,
-    /// Its own number, for [`Control::finger`].
-    pub(crate) serial: u32,
-    /// The region where it landed, as that was then.
-    pub(crate) region: Region,
+    id: u64,
+    /// The region where it landed, or that it last slid to.
+    region: Region,
     origin: [f32; 2],
-    pub(crate) position: [f32; 2],
-    /// On a stick, whether left, right, down and up count as pressed.
-    pub(crate) ways_down: [bool; 4],
+    position: [f32; 2],
+    /// Its region's button, or the directions that it pushes far enough.
+    pressed: ButtonSet,
+    /// Those of `pressed` that it holds.
+    pub(super) buttons: ButtonSet,
 }
 
 impl Finger {
-    /// A finger is a device of its own, with one button or one stick.
-    pub(crate) fn control(&self, input: impl Into<Input>) -> Control {
-        Control {
-            finger: self.serial,
-            ..Device::Touch.control(input)
-        }
-    }
-
     /// From its origin to its position, in radii of its stick and at most one. Positive is down.
-    fn offset(&self) -> [f64; 2] {
+    fn offset(&self, stick: Stick) -> [f64; 2] {
         let [x, y] = distance(self.origin, self.position);
-        let limit = libm::sqrt(x * x + y * y).max(self.region.size);
+        let limit = libm::sqrt(x * x + y * y).max(stick.radius);
         [x / limit, y / limit]
     }
 
-    pub(crate) fn stick(&self) -> TouchStick {
-        let (centre, offset) = (self.origin, self.offset());
-        let thumb = [0, 1].map(|part| centre[part] + (offset[part] * self.region.size) as f32);
-        TouchStick { centre, thumb }
-    }
-
     /// On a stick, how far it pushes left, right, down and up, and those of `buttons` that this moves.
-    pub(crate) fn deflection(&self, buttons: ButtonSet) -> Option<Deflection> {
-        let Target::Axis(_, source) = self.region.target else {
-            return None;
-        };
-        let pairs = source.directions();
-        let [x, y] = self.offset().map(|part| part as f32);
+    pub(super) fn deflection(&self, buttons: ButtonSet) -> Option<Deflection> {
+        let stick = self.region.stick?;
+        let pairs = stick.source.directions();
+        let [x, y] = self.offset(stick).map(|part| part as f32);
         Some(core::array::from_fn(|way| {
             let button = pairs[way / 2].map(|pair| [pair.negative, pair.positive][way % 2]);
             Push {
@@ -193,62 +66,134 @@ impl Finger {
             }
         }))
     }
+
+    /// Works out what it presses where it is now, and gives what is new of that.
+    fn press(&mut self, regions: &[Region], matcher: Matcher<'_>) -> ButtonSet {
+        let active = matcher.active_buttons();
+        if self.region.slides {
+            let is_shown = |region: &Region| region.button.is_some_and(|b| active.contains(b));
+            let is_under = |r: &&Region| r.slides && r.contains(self.position) && is_shown(r);
+            if let Some(region) = regions.iter().rfind(is_under) {
+                self.region = region.clone();
+            }
+        }
+        let has_left = self.region.slides && !self.region.contains(self.position);
+        let mut pressed = ButtonSet::from_iter(self.region.button.filter(|_| !has_left));
+        let pushes = self.deflection(ButtonSet::ALL);
+        for (push, half) in pushes.into_iter().flatten().zip(LEFT_STICK) {
+            match matcher.devices.pads.is_press(half.axis, push.amount) {
+                Some(true) => pressed |= push.buttons,
+                Some(false) => {}
+                None => pressed |= push.buttons & self.pressed,
+            }
+        }
+        self.buttons &= pressed;
+        (pressed - core::mem::replace(&mut self.pressed, pressed)) & active
+    }
 }
 
 /// In `f64`, where the difference of two `f32` cannot overflow.
-pub(crate) fn distance(from: [f32; 2], to: [f32; 2]) -> [f64; 2] {
+fn distance(from: [f32; 2], to: [f32; 2]) -> [f64; 2] {
     [0, 1].map(|part| f64::from(to[part]) - f64::from(from[part]))
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Touches {
     /// From the bottom.
-    pub(crate) regions: Vec<Region>,
+    regions: Vec<Region>,
     /// Only those that landed on a region.
-    pub(crate) fingers: Preallocated<Finger>,
-    next_serial: u32,
+    pub(super) fingers: Preallocated<Finger, MAX_FINGERS>,
 }
 
 impl Touches {
-    pub(crate) fn new() -> Self {
-        Self {
-            regions: Vec::new(),
-            fingers: Preallocated::new(0),
-            next_serial: 0,
-        }
-    }
-
+    /// Replaces the regions, and drops each finger whose own is not among them.
     pub(crate) fn set_regions(&mut self, regions: impl Iterator<Item = Region>) {
         self.regions.clear();
         self.regions.extend(regions);
-        let room = MAX_FINGERS - self.fingers.len();
-        self.fingers.reserve(room);
+        self.fingers.retain(|f| self.regions.contains(&f.region));
     }
 
-    pub(crate) fn place_of(&self, id: u64) -> Option<usize> {
-        self.fingers.iter().position(|finger| finger.id == id)
+    /// The stick of the axis at `index`, while a finger is on it.
+    pub(crate) fn stick(&self, index: usize) -> Option<TouchStick> {
+        self.fingers.iter().find_map(|finger| {
+            let stick = finger.region.stick.filter(|stick| stick.index == index)?;
+            let (centre, offset) = (finger.origin, finger.offset(stick));
+            let thumb = [0, 1].map(|part| centre[part] + (offset[part] * stick.radius) as f32);
+            Some(TouchStick { centre, thumb })
+        })
     }
 
-    pub(crate) fn finger_on(&self, target: Target) -> Option<&Finger> {
-        self.fingers.iter().find(|f| f.region.target == target)
+    pub(super) fn held(&self, others: Held) -> Held {
+        self.fingers.iter().fold(others, |held, finger| {
+            held.with(finger.buttons, finger.region.stick.is_none())
+        })
     }
 
-    /// Adds a finger, unless there are too many, or its stick has one.
-    pub(crate) fn add(&mut self, id: u64, region: Region, position: [f32; 2]) -> Option<&Finger> {
-        let is_stick = matches!(region.target, Target::Axis(..));
-        let is_busy = is_stick && self.finger_on(region.target).is_some();
-        if is_busy || self.fingers.len() == MAX_FINGERS {
-            return None;
+    /// The buttons whose presses are still down, toggles included.
+    pub(super) fn pressed(&self) -> ButtonSet {
+        self.fingers.iter().flat_map(|f| f.pressed.iter()).collect()
+    }
+
+    /// Adds a finger on the top region that the contexts show, unless there are too many, or that is
+    /// a stick and has one. It has pressed nothing until it has [moved](Self::move_to).
+    pub(super) fn land(&mut self, id: u64, at: [f32; 2], active: ButtonSet, analogs: &Analogs) {
+        let is_shown = |region: &Region| match (region.button, region.stick, region.drag) {
+            (Some(button), ..) => active.contains(button),
+            (_, Some(stick), _) => !(stick.source.buttons() & active).is_empty(),
+            (.., drag) => drag.is_some_and(|(motion, _)| analogs.actions[motion].visible),
+        };
+        let Some(region) = self.regions.iter().rfind(|r| r.contains(at) && is_shown(r)) else {
+            return;
+        };
+        let is_busy = region.stick.is_some_and(|s| self.stick(s.index).is_some());
+        if !is_busy && self.fingers.len() < MAX_FINGERS {
+            self.fingers.push(Finger {
+                id,
+                region: region.clone(),
+                origin: at,
+                position: at,
+                pressed: ButtonSet::EMPTY,
+                buttons: ButtonSet::EMPTY,
+            });
         }
-        self.next_serial = self.next_serial.wrapping_add(1);
-        self.fingers.push(Finger {
-            id,
-            serial: self.next_serial,
-            region,
-            origin: position,
-            position,
-            ways_down: [false; 4],
-        });
-        self.fingers.last()
+    }
+
+    /// If moving a finger to `position` drags a motion, that motion and the distance.
+    pub(super) fn drag(&self, id: u64, position: [f32; 2]) -> Option<(usize, [f64; 2])> {
+        let finger = self.fingers.iter().find(|finger| finger.id == id)?;
+        let (motion, scale) = finger.region.drag?;
+        let pixels = distance(finger.position, position);
+        Some((motion, pixels.map(|part| part * scale)))
+    }
+
+    /// Moves a finger, and gives what it has pressed anew. It holds all of that but the `toggles`.
+    pub(super) fn move_to(
+        &mut self,
+        id: u64,
+        position: [f32; 2],
+        toggles: ButtonSet,
+        matcher: Matcher<'_>,
+    ) -> Option<ButtonSet> {
+        let finger = self.fingers.iter_mut().find(|finger| finger.id == id)?;
+        finger.position = position;
+        let pressed = finger.press(&self.regions, matcher);
+        finger.buttons |= pressed - toggles;
+        Some(pressed)
+    }
+
+    pub(super) fn lift(&mut self, id: u64) {
+        self.fingers.retain(|finger| finger.id != id);
+    }
+
+    /// Lets go of every button but these.
+    pub(super) fn keep(&mut self, buttons: ButtonSet) {
+        self.fingers.iter_mut().for_each(|f| f.buttons &= buttons);
+    }
+
+    /// Lets fingers go back to those of `buttons` that they pressed.
+    pub(super) fn take_up(&mut self, buttons: ButtonSet) {
+        for finger in self.fingers.iter_mut() {
+            finger.buttons |= finger.pressed & buttons;
+        }
     }
 }

@@ -33,6 +33,7 @@ pub enum OppositeKeys {
 pub struct Tuning {
     dead_zone: f32,
     outer_dead_zone: f32,
+    curve: f32,
     sensitivity: f32,
     inverted_x: bool,
     inverted_y: bool,
@@ -46,11 +47,13 @@ impl Default for Tuning {
 }
 
 impl Tuning {
-    /// A dead zone of 0.15, no outer one, a sensitivity of 1, nothing inverted, and opposite keys cancel out.
+    /// A dead zone of 0.15, no outer one, no curve, a sensitivity of 1, nothing inverted, and
+    /// opposite keys cancel out.
     pub const fn new() -> Self {
         Self {
             dead_zone: 0.15,
             outer_dead_zone: 1.0,
+            curve: 1.0,
             sensitivity: 1.0,
             inverted_x: false,
             inverted_y: false,
@@ -99,6 +102,17 @@ impl Tuning {
         })
     }
 
+    /// Sets the response curve: a stick's or trigger's travel between the dead zones, from 0 to 1, is
+    /// raised to this power. At 2, half the travel reads a quarter, for finer aim. Its direction stays
+    /// as it is, and keys and motion have no curve.
+    ///
+    /// # Errors
+    /// Unless it is finite and above 0.
+    pub fn with_curve(self, curve: f32) -> Result<Self, SettingError> {
+        SettingError::unless_positive("the curve", curve.into())?;
+        Ok(Self { curve, ..self })
+    }
+
     /// Sets the factor on what is read.
     ///
     /// # Errors
@@ -142,6 +156,11 @@ impl Tuning {
         self.outer_dead_zone
     }
 
+    /// The power to which a stick's or trigger's travel is raised.
+    pub const fn curve(&self) -> f32 {
+        self.curve
+    }
+
     /// The factor on what is read.
     pub const fn sensitivity(&self) -> f32 {
         self.sensitivity
@@ -174,12 +193,16 @@ impl Tuning {
     }
 
     /// What one stick or trigger gives an axis.
-    pub(crate) fn apply_dead_zones(&self, stick: Tilt) -> Tilt {
+    pub(crate) fn shape(&self, stick: Tilt) -> Tilt {
         let (inner, outer, reach) = (self.dead_zone, self.outer_dead_zone, stick.length());
         if reach <= inner {
             return Tilt::default();
         }
-        stick * ((reach.min(outer) - inner) / (outer - inner) / reach)
+        let mut travel = (reach.min(outer) - inner) / (outer - inner);
+        if self.curve != 1.0 {
+            travel = libm::powf(travel, self.curve);
+        }
+        stick * (travel / reach)
     }
 
     /// What an axis reads when its keys and sticks add up to `sum`.

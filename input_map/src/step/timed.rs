@@ -54,7 +54,11 @@ impl Queue {
             (self.held, self.levels) = (held, *levels);
         }
         match update {
-            Update::Buttons(new) if new.held == self.held && new.key_pressed.is_empty() => return,
+            Update::Buttons(new)
+                if new.held == self.held && (new.key_pressed | new.cancelled).is_empty() =>
+            {
+                return;
+            }
             Update::Levels(new) if new == self.levels => return,
             Update::Buttons(new) => self.held = new.held,
             Update::Levels(new) => self.levels = new,

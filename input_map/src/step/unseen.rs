@@ -35,7 +35,9 @@ impl Unseen {
     pub(crate) fn record(&mut self, changes: &Changes) {
         self.presses.add(changes.pressed, |_| 1);
         self.key_pressed |= changes.key_pressed;
-        self.cancelled |= changes.cancelled & self.held_after;
+        // A release that is still owed can turn out to be cancelled.
+        let owed = (self.held_before | self.presses.buttons()) - changes.released;
+        self.cancelled |= changes.cancelled & (self.held_after | owed);
         self.held_after = (self.held_after | changes.pressed) - changes.released;
     }
 

@@ -161,9 +161,9 @@ fn a_trembling_trigger_is_one_press() {
         }
         stepped(&mut map, "fire")
     };
-    assert_eq!(pull(&[0.49]), "");
-    assert_eq!(pull(&[0.5, 0.45, 0.55, 0.4]), "+held");
-    assert_eq!(pull(&[0.39]), "-");
+    assert_eq!(pull(&[0.74]), "");
+    assert_eq!(pull(&[0.75, 0.7, 0.8, 0.66]), "+held");
+    assert_eq!(pull(&[0.64]), "-");
 }
 
 #[test]
@@ -250,7 +250,6 @@ fn wheel_lines_and_pixels_add_up_to_notches() {
     assert_eq!(read(&mut map), (0.5, "+-".into()));
 
     map.set_pixels_per_line(30.0).unwrap();
-    assert_eq!(map.pixels_per_line(), 30.0);
     (0..20).for_each(|_| map.handle(Event::WheelPixels([0.0, 3.0])));
     assert_eq!(stepped(&mut map, "WheelUp"), "++--");
 }
@@ -286,21 +285,6 @@ fn each_way_of_the_wheel_is_its_own_button() {
                 .eq([(way, 1)])
         );
     }
-}
-
-#[test]
-fn frames_know_the_cursor_and_steps_do_through_an_action() {
-    let mut map = game().cursor("aim").build().unwrap();
-    assert_eq!(map.take_frame().cursor(), None);
-    map.handle(Event::CursorMoved([10.5, 20.0]));
-    assert_eq!(map.take_frame().cursor(), Some([10.5, 20.0]));
-    map.handle(Event::CursorLeft);
-    assert_eq!(map.take_frame().cursor(), None);
-    map.end_step();
-    assert_eq!(map.state().cursor("aim"), [10.5, 20.0]);
-    assert_eq!(map.state().axis2("move"), Tilt::default());
-    map.set_cursor("aim", [1.0, 2.0]);
-    assert_eq!(map.state().cursor("aim"), [1.0, 2.0]);
 }
 
 #[test]

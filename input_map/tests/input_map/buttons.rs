@@ -101,74 +101,6 @@ fn a_key_that_the_platform_cannot_name_presses_nothing() {
     assert!(map.is_capturing());
 }
 
-fn chords() -> Map {
-    InputMap::builder()
-        .edges("group", &["Shift+1"])
-        .edges("slot", &["1"])
-        .edges("both", &["Ctrl+Shift+1"])
-        .edges("debug", &["Ctrl+F12"])
-        .held("sprint", &["Shift"])
-        .held("special", &["LB+PadSouth"])
-        .build()
-        .unwrap()
-}
-
-#[test]
-fn only_the_longest_chord_is_pressed() {
-    let mut map = chords();
-    play(&mut map, "+lshift +1 -lshift");
-    assert_eq!(seen(map.state(), "slot"), "");
-    assert_eq!(stepped(&mut map, "group"), "+-");
-    play(&mut map, "+1 -1");
-    assert_eq!(stepped(&mut map, "slot"), "");
-
-    play(&mut map, "+rshift +rctrl +1");
-    assert!(map.state().held_names().eq(["both", "sprint"]));
-}
-
-#[test]
-fn a_chord_needs_all_its_keys() {
-    let mut map = chords();
-    play(&mut map, "F12");
-    assert_eq!(stepped(&mut map, "debug"), "");
-    assert_eq!(framed(&mut map, "debug"), "");
-}
-
-#[test]
-fn a_modifier_that_comes_second_changes_nothing() {
-    let mut map = chords();
-    play(&mut map, "+1 +shift a");
-    assert!(map.state().held_names().eq(["slot", "sprint"]));
-}
-
-#[test]
-fn a_chord_can_be_on_a_gamepad() {
-    let mut map = chords();
-    play(&mut map, "PadSouth +LB +PadSouth");
-    assert_eq!(stepped(&mut map, "special"), "+held");
-    play(&mut map, "-PadSouth");
-    assert_eq!(stepped(&mut map, "special"), "-");
-}
-
-#[test]
-fn an_either_side_modifier_follows_both_keys_and_a_sided_one_only_its_own() {
-    for (either, left, right) in [
-        ("shift", "lshift", "rshift"),
-        ("control", "lcontrol", "rcontrol"),
-        ("alt", "lalt", "ralt"),
-        ("meta", "lmeta", "rmeta"),
-    ] {
-        let builder = InputMap::builder()
-            .held("either", &[either])
-            .held("left", &[left]);
-        let mut map = builder.build().unwrap();
-        play(&mut map, &format!("+{right}"));
-        assert!(map.state().held_names().eq(["either"]));
-        play(&mut map, &format!("-{right} +{either}"));
-        assert!(map.state().held_names().eq(["either", "left"]));
-    }
-}
-
 #[test]
 fn one_key_can_press_two_actions_and_an_action_can_match_twice() {
     let builder = InputMap::builder()
@@ -177,4 +109,22 @@ fn one_key_can_press_two_actions_and_an_action_can_match_twice() {
     let mut map = builder.build().unwrap();
     play(&mut map, "+lshift x");
     assert!(map.state().held_names().eq(["a", "b"]));
+}
+
+#[test]
+fn an_action_is_active_while_it_is_held_and_in_the_step_of_a_tap() {
+    let mut map = map();
+    map.rebind("fire", 9, key("WheelUp")).unwrap();
+    for (script, expected) in [
+        ("", false),
+        ("LMB", true),
+        ("WheelUp", true),
+        ("+LMB", true),
+        ("", true),
+        ("-LMB", false),
+    ] {
+        play(&mut map, script);
+        assert_eq!(map.take_frame().is_active("fire"), expected, "{script}");
+        assert_eq!(step(&mut map).is_active("fire"), expected, "{script}");
+    }
 }

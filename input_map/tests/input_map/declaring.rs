@@ -55,7 +55,33 @@ fn actions_are_indexed_in_the_order_of_the_builder() {
 }
 
 #[test]
-fn an_undeclared_action_or_one_of_another_kind_is_idle() {
+#[cfg(debug_assertions)]
+fn a_debug_build_names_a_mistaken_action_and_the_nearest_one() {
+    let button = r#""Jump" is not declared as a held or edges action (the nearest one is "jump")"#;
+    let axis = r#""run" is a 1D axis, and not declared as a 2D axis (the nearest one is "move")"#;
+    let any = r#""mvoe" is not declared as an action (the nearest one is "move")"#;
+    type Mistake = fn(&mut Map);
+    let mistakes: [(Mistake, &str); 9] = [
+        (|map| _ = map.take_frame().just_pressed("Jump"), button),
+        (|map| _ = map.take_frame().axis2("run"), axis),
+        (|map| map.press("Jump"), button),
+        (|map| map.set_axis2("run", [1.0, 0.0]), axis),
+        (|map| map.set_toggle("Jump", true), button),
+        (|map| map.reset_bindings("Jump"), button),
+        (|map| _ = map.bindings("mvoe"), any),
+        (|map| _ = map.tuning("mvoe"), any),
+        (|map| _ = map.touch_stick("mvoe"), any),
+    ];
+    for (mistake, expected) in mistakes {
+        let builder = game().axis("run", ["left", "right"]);
+        let panic = std::panic::catch_unwind(|| mistake(&mut builder.build().unwrap()));
+        assert_eq!(*panic.unwrap_err().downcast::<String>().unwrap(), expected);
+    }
+}
+
+#[test]
+#[cfg(not(debug_assertions))]
+fn in_a_release_build_an_undeclared_action_or_one_of_another_kind_is_idle() {
     let builder = InputMap::builder()
         .edges(Act::Leap, &[])
         .value(Act::HUDScale);
@@ -122,8 +148,10 @@ fn a_map_holds_its_stated_capacity_and_refuses_more() {
             .map(String::as_str)
             .fold(Builder::default(), declare);
         let mut map = full.clone().build().unwrap();
-        map.tap(&names[fits - 1]);
-        assert_eq!(map.state().just_pressed(&names[fits - 1]), fits == 64);
+        if fits == 64 {
+            map.tap(&names[63]);
+            assert!(map.state().just_pressed(&names[63]));
+        }
         let error = declare(full, "extra").build().unwrap_err();
         assert!(matches!(error, SettingError::Capacity { .. }));
         assert_eq!(

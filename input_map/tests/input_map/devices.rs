@@ -1,6 +1,8 @@
 //! Focus, a UI that takes devices, gamepads that go, and several players.
 
-use acron_input_map::{Code, Device, Distance, Event, MouseButton, PadAxis, PadButton, Tilt};
+use acron_input_map::{
+    Code, Device, Distance, Event, IntoEvents, MouseButton, PadAxis, PadButton, Tilt,
+};
 
 use crate::support::*;
 
@@ -27,7 +29,7 @@ fn nothing_counts_without_focus_and_a_fresh_press_does_once_it_is_back() {
     play(&mut map, "+w +PadSouth +LeftStickLeft .");
     map.handle(Event::FocusLost);
     map.end_step();
-    play(&mut map, "space RT");
+    play(&mut map, "WheelUp RT");
     map.handle(Event::MouseMotion([5.0, 5.0]));
     assert_eq!(map.snapshot(), Default::default());
 
@@ -58,13 +60,57 @@ fn no_key_sticks_when_a_text_field_swallows_its_release() {
     map.set_keyboard_taken(false);
     assert_eq!(stepped(&mut map, "forward"), "held");
     map.set_keyboard_taken(true);
-    assert!(map.is_keyboard_taken() && !map.is_pointer_taken());
     assert!(map.state().is_held("fire"));
     assert_eq!(stepped(&mut map, "forward"), "-cancelled");
     map.set_keyboard_taken(false);
-    assert!(!map.is_keyboard_taken());
-    play(&mut map, "+w");
-    assert_eq!(stepped(&mut map, "forward"), "+held");
+    assert_eq!(stepped(&mut map, "forward"), "");
+    for (script, expected) in [("+w", "held"), ("-w", "-"), ("+w", "+held")] {
+        play(&mut map, script);
+        assert_eq!(stepped(&mut map, "forward"), expected);
+    }
+}
+
+#[test]
+fn a_key_that_repeats_or_is_polled_after_a_ui_is_no_second_press() {
+    for (name, action) in [("space", "jump"), ("LMB", "fire")] {
+        let mut map = map();
+        play(&mut map, &format!("+{name}"));
+        for taken in [true, false] {
+            map.set_keyboard_taken(taken);
+            map.set_pointer_taken(taken);
+        }
+        play(&mut map, &format!("+{name} +{name}"));
+        assert_eq!(
+            [
+                map.state().presses(action),
+                map.take_frame().presses(action)
+            ],
+            [1; 2]
+        );
+    }
+}
+
+#[test]
+fn a_key_a_click_or_a_touch_shows_that_focus_is_back() {
+    for (event, has_focus) in [
+        (Event::KeyDown(Code::KeyX), true),
+        (Event::MouseDown(MouseButton::Right), true),
+        (Event::TouchDown(0, [0.0; 2]), true),
+        (Event::KeyAlreadyDown(Code::KeyX), false),
+        (Event::KeyUp(Code::KeyX), false),
+        (Event::WheelLines([0.0, 1.0]), false),
+        (Event::CursorMoved([0.0; 2]), false),
+    ] {
+        let mut map = map();
+        map.handle(Event::FocusLost);
+        map.handle(event);
+        play(&mut map, "PadSouth");
+        assert_eq!(map.state().just_pressed("jump"), has_focus, "{event:?}");
+    }
+    let mut map = map();
+    map.handle(Event::FocusLost);
+    play(&mut map, "+space");
+    assert_eq!(stepped(&mut map, "jump"), "+held");
 }
 
 #[test]
@@ -93,7 +139,6 @@ fn a_ui_with_the_pointer_gets_its_buttons_motion_and_wheel() {
     map.set_pointer_taken(false);
     assert_eq!(stepped(&mut map, "fire"), "held");
     map.set_pointer_taken(true);
-    assert!(map.is_pointer_taken());
     map.handle(Event::MouseMotion([5.0, 5.0]));
     map.handle(Event::CursorMoved([5.0, 5.0]));
     play(&mut map, "WheelUp");
@@ -178,4 +223,41 @@ fn a_device_that_is_given_away_is_cancelled() {
     assert!(!map.has_device(Device::Keyboard));
     map.set_all_devices();
     assert!(map.has_device(Device::Keyboard));
+}
+
+#[test]
+fn a_ui_on_one_device_does_not_turn_anothers_repeat_into_a_press() {
+    let mut map = map();
+    play(&mut map, "+space .");
+    map.set_pointer_taken(true);
+    play(&mut map, "+space");
+    assert_eq!(stepped(&mut map, "jump"), "held");
+}
+
+#[test]
+fn only_a_key_or_a_button_going_down_lets_a_player_join() {
+    let (click, start) = (MouseButton::Left, PadButton::Start);
+    for (event, expected) in [
+        (
+            Event::KeyDown(Code::KeyJ),
+            Some((Device::Keyboard, Code::KeyJ.into())),
+        ),
+        (Event::MouseDown(click), Some((Device::Mouse, click.into()))),
+        (
+            Event::PadDown(2, start),
+            Some((Device::Pad(2), start.into())),
+        ),
+        (Event::KeyDown(Code::Unidentified), None),
+        (Event::KeyUp(Code::KeyJ), None),
+        (Event::KeyAlreadyDown(Code::KeyJ), None),
+        (Event::MouseMotion([1.0, 0.0]), None),
+        (Event::WheelLines([0.0, 1.0]), None),
+        (Event::PadMoved(2, PadAxis::RightTrigger, 0.502), None),
+        (Event::PadDisconnected(2), None),
+    ] {
+        assert_eq!(
+            [Event::pressed(&event), IntoEvents::pressed(event)],
+            [expected; 2]
+        );
+    }
 }

@@ -76,7 +76,7 @@ fn a_stick_moves_the_axis_of_the_direction_that_it_holds() {
 
 #[test]
 fn a_trigger_that_closed_a_menu_moves_no_axis_until_it_is_pulled_anew() {
-    for (way_back, anew) in [(0.3, 0.5), (0.15, 0.25), (0.0, 0.125)] {
+    for (way_back, anew) in [(0.3, 0.75), (0.15, 0.25), (0.0, 0.125)] {
         let mut map = racer();
         map.push_context("menu").unwrap();
         play(&mut map, "+RT +LeftStickRight .");
@@ -172,16 +172,11 @@ fn a_prompt_ignores_another_players_pad() {
 }
 
 #[test]
-fn with_a_higher_threshold_a_trigger_that_rests_half_way_is_not_held() {
+fn a_trigger_that_rests_half_way_is_not_held() {
     let mut map = map();
-    map.set_press_threshold(RightTrigger, 0.75).unwrap();
     let positions = [0.502, 0.498, 0.74, 0.75, 0.66, 0.64, 0.502];
     let read = positions.map(|to| seen(&moved(&mut map, 0, RightTrigger, to), "fire"));
     assert_eq!(read, ["", "", "", "+held", "held", "-", ""]);
-    assert_eq!(
-        [RightTrigger, LeftTrigger].map(|a| map.press_threshold(a)),
-        [0.75, 0.5]
-    );
 }
 
 #[test]
@@ -195,7 +190,7 @@ fn a_low_threshold_is_released_at_half_of_it() {
 #[test]
 fn a_new_threshold_cancels_and_never_presses() {
     let mut map = map();
-    moved(&mut map, 3, RightTrigger, 0.502);
+    moved(&mut map, 3, RightTrigger, 0.8);
     map.set_press_threshold(RightTrigger, 1.0).unwrap();
     assert_eq!(stepped(&mut map, "fire"), "-cancelled");
     map.set_press_threshold(RightTrigger, 0.25).unwrap();
@@ -206,21 +201,22 @@ fn a_new_threshold_cancels_and_never_presses() {
         let expected = format!("the press threshold is {bad}, but must be above 0 and at most 1");
         assert_eq!(error.to_string(), expected);
     }
-    assert_eq!(map.press_threshold(RightTrigger), 0.25);
+    assert_eq!(
+        seen(&moved(&mut map, 0, RightTrigger, 0.25), "fire"),
+        "+held"
+    );
 }
 
 #[test]
 fn pads_can_work_without_focus() {
     let mut map = map();
-    assert!(!map.pads_work_unfocused());
     map.set_pads_work_unfocused(true);
-    assert!(map.pads_work_unfocused());
     play(&mut map, "+w +RT .");
     map.handle(Event::FocusLost);
-    play(&mut map, "PadSouth +LeftStickLeft +s");
+    play(&mut map, "PadSouth +LeftStickLeft");
     let state = step(&mut map);
-    let read = ["forward", "fire", "jump", "back"].map(|a| seen(&state, a));
-    assert_eq!(read, ["-cancelled", "held", "+-", ""]);
+    let read = ["forward", "fire", "jump"].map(|a| seen(&state, a));
+    assert_eq!(read, ["-cancelled", "held", "+-"]);
     assert_eq!(state.axis2("move"), Tilt::new(-1.0, 0.0));
 
     map.set_pads_work_unfocused(false);

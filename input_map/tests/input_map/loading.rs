@@ -15,18 +15,18 @@ fn charging() -> (Map, State) {
 }
 
 #[test]
-fn a_cleared_map_cancels_what_was_held_and_forgets_every_press() {
+fn a_cleared_map_cancels_what_was_let_go_and_forgets_every_press() {
     let (mut map, _) = charging();
     map.press("left");
     map.set_axis2("move", [1.0, 0.0]);
     map.add_motion("look", [1.0, 0.0]);
-    play(&mut map, &format!("-w {}", "s ".repeat(9)));
+    play(&mut map, &format!("-w +space {}", "s ".repeat(9)));
     map.clear();
-    assert!(map.take_frame().just_cancelled("fire"));
+    assert!(map.take_frame().just_cancelled("jump"));
 
     let state = step(&mut map);
-    let read = ["fire", "forward", "left", "back"].map(|a| seen(&state, a));
-    assert_eq!(read, ["-cancelled", "-cancelled", "", ""]);
+    let read = ["forward", "left", "back", "jump"].map(|a| seen(&state, a));
+    assert_eq!(read, ["-cancelled", "", "", ""]);
     assert!(!state.is_buffered("jump") && !state.just_tapped("forward"));
     assert_eq!(
         (state.axis2("move"), state.motion("look")),
@@ -34,10 +34,26 @@ fn a_cleared_map_cancels_what_was_held_and_forgets_every_press() {
     );
     assert_eq!(state.value("yaw"), 2.0);
 
-    play(&mut map, "+LMB -LMB");
-    assert_eq!(map.state().press_counts().map(|(_, n)| n).sum::<u32>(), 0);
-    play(&mut map, "LMB");
-    assert_eq!(stepped(&mut map, "fire"), "+-");
+    play(&mut map, "+space -space");
+    assert_eq!(stepped(&mut map, "jump"), "");
+    play(&mut map, "space");
+    assert_eq!(stepped(&mut map, "jump"), "+-");
+}
+
+#[test]
+fn walking_goes_on_through_a_clear_and_a_charge_still_fires_no_shot() {
+    let (mut map, _) = charging();
+    map.clear();
+    for (script, expected, y) in [
+        ("", "held", 1.0),
+        ("-w -LMB", "-cancelled", 0.0),
+        ("w LMB", "+-", 1.0),
+    ] {
+        play(&mut map, script);
+        let state = step(&mut map);
+        assert_eq!(["forward", "fire"].map(|a| seen(&state, a)), [expected; 2]);
+        assert_eq!(state.axis2("move").y(), y);
+    }
 }
 
 #[test]
@@ -77,6 +93,7 @@ fn a_press_right_after_clearing_a_state_counts() {
 #[test]
 fn a_replay_that_is_cleared_with_its_map_stays_equal_to_it() {
     let (mut map, mut replay) = charging();
+    play(&mut map, "-LMB -w");
     map.clear();
     replay.clear();
     replay.advance(map.snapshot());

@@ -3,7 +3,11 @@
 mod axes;
 mod buffering;
 mod buttons;
+mod capture;
+mod chords;
+mod conflicts;
 mod contexts;
+mod cursor;
 mod declaring;
 mod deltas;
 mod devices;
@@ -17,24 +21,24 @@ mod fixtures;
 mod game_loop;
 mod gamepads;
 mod gestures;
-mod guarantee;
 #[cfg(feature = "fixed_loop")]
 mod in_a_loop;
 mod key_names;
 mod loading;
 mod menus;
-mod options;
 mod pause;
 mod predicting;
 mod prompts;
 mod rebinding;
 mod snapshots;
-mod still_down;
 mod support;
 #[cfg(feature = "fixed_loop")]
 mod tapes;
+mod text;
 #[cfg(feature = "fixed_loop")]
 mod timed;
+mod toggles;
 mod touch;
+mod tuning;
 #[cfg(feature = "fixed_loop")]
 mod whole_game;

@@ -1,12 +1,9 @@
-//! Auto-repeat, four-way sticks, joining, and rebinding by device.
+//! Auto-repeat, and sticks and keys read four ways.
 
 use std::time::Duration;
 
 use acron_input_map::Direction::{Down, Left, Right, Up};
-use acron_input_map::{
-    AutoRepeat, Binding, Code, Device, Event, IntoEvents, MouseButton, OnConflict, PadAxis,
-    PadButton, Tilt,
-};
+use acron_input_map::{AutoRepeat, Direction, Event, PadAxis, Tilt};
 
 use crate::support::*;
 
@@ -39,8 +36,10 @@ fn each_press_counts_and_starts_the_delay_anew() {
         ("", f64::NAN, 0),
         ("", f64::INFINITY, 0),
         ("", -1.0, 0),
-        ("", 0.251, 3),
-        ("", 8.0 * 3600.0, 8),
+        ("", 0.001, 1),
+        ("", 0.9, 1),
+        ("", 8.0 * 3600.0, 1),
+        ("", f64::MAX, 1),
         ("-s", 0.5, 0),
     ] {
         play(&mut map, script);
@@ -100,7 +99,7 @@ fn a_four_way_repeat_keeps_to_its_way_while_the_stick_trembles() {
         ([0.6, -0.7], &[Down]),
         ([0.7, -0.6], &[]),
         ([0.0, -0.3], &[Down]),
-        ([-0.7, -0.6], &[Down, Down]),
+        ([-0.7, -0.6], &[Down]),
         ([0.8, -0.6], &[Right]),
         ([0.6, 0.7], &[]),
         ([0.29, 0.0], &[]),
@@ -156,87 +155,47 @@ fn a_stored_repeat_opens_unless_it_is_damaged() {
 }
 
 #[test]
-fn only_a_key_or_a_button_going_down_lets_a_player_join() {
-    let (click, start) = (MouseButton::Left, PadButton::Start);
-    for (event, expected) in [
-        (
-            Event::KeyDown(Code::KeyJ),
-            Some((Device::Keyboard, Code::KeyJ.into())),
-        ),
-        (Event::MouseDown(click), Some((Device::Mouse, click.into()))),
-        (
-            Event::PadDown(2, start),
-            Some((Device::Pad(2), start.into())),
-        ),
-        (Event::KeyDown(Code::Unidentified), None),
-        (Event::KeyUp(Code::KeyJ), None),
-        (Event::KeyAlreadyDown(Code::KeyJ), None),
-        (Event::MouseMotion([1.0, 0.0]), None),
-        (Event::WheelLines([0.0, 1.0]), None),
-        (Event::PadMoved(2, PadAxis::RightTrigger, 0.502), None),
-        (Event::PadDisconnected(2), None),
-    ] {
-        assert_eq!(
-            [Event::pressed(&event), IntoEvents::pressed(event)],
-            [expected; 2]
-        );
+fn a_period_shorter_than_a_frame_repeats_in_full_except_in_a_stall() {
+    let (mut map, mut repeat) = (map(), AutoRepeat::new(0.01, 0.01).unwrap());
+    play(&mut map, "+s");
+    let moves = [0.0, 0.05, 0.9, 0.02].map(|dt| repeat.tick(&map.take_frame(), "back", dt));
+    assert_eq!(moves, [1, 5, 1, 2]);
+}
+
+/// The moves in each of some short frames, in which these scripts are played.
+fn moves(map: &mut Map, scripts: &[&str]) -> Vec<Direction> {
+    let mut repeat = AutoRepeat::default();
+    let frame = |script: &&str| {
+        play(map, script);
+        repeat.tick_four_way(&map.take_frame(), "move", 0.016)
+    };
+    scripts.iter().flat_map(frame).collect()
+}
+
+#[test]
+fn a_direction_that_was_held_all_along_does_not_move_again_after_a_graze() {
+    for down in ["+s", "+LeftStickDown"] {
+        for graze in [["+d", "-d"], ["d", ""]] {
+            let scripts = [down, "", graze[0], graze[1], ""];
+            assert_eq!(moves(&mut map(), &scripts), [Down, Right], "{scripts:?}");
+        }
     }
 }
 
 #[test]
-fn rebinding_on_a_device_leaves_the_other_devices_bindings_alone() {
-    for (action, binding, expected) in [
-        ("jump", "PadNorth", "Space PadNorth"),
-        ("jump", "RMB", "MouseRight PadSouth"),
-        ("fire", "ctrl+f", "Control+KeyF RightTrigger"),
-        ("forward", "i", "KeyI ArrowUp LeftStickUp"),
-        ("forward", "up", "KeyW ArrowUp LeftStickUp"),
-        ("map", "LB", "KeyM LeftShoulder"),
+fn each_flick_of_a_stick_is_one_move_wherever_the_frames_fall() {
+    for (scripts, count) in [
+        (&["LeftStickDown", ""][..], 1),
+        (&["+LeftStickDown", "-LeftStickDown"], 1),
+        (&["LeftStickDown LeftStickDown"], 2),
+        (&["+LeftStickDown", "-LeftStickDown +LeftStickDown", ""], 2),
     ] {
-        let mut map = game().edges("map", &["m"]).build().unwrap();
-        let conflicts = map.rebind_on_device(action, key(binding), OnConflict::Swap);
-        assert_eq!(
-            (conflicts, bound(&map, action)),
-            (Ok(vec![]), expected.into())
-        );
+        assert_eq!(moves(&mut map(), scripts), vec![Down; count], "{scripts:?}");
     }
-}
 
-#[test]
-fn a_conflict_is_kept_or_swapped() {
-    for (action, binding, on_conflict, jump) in [
-        ("fire", "space", OnConflict::Keep, "Space PadSouth"),
-        ("fire", "space", OnConflict::Swap, "MouseLeft PadSouth"),
-        ("fire", "PadSouth", OnConflict::Swap, "Space RightTrigger"),
-        ("map", "PadSouth", OnConflict::Swap, "Space"),
-    ] {
-        let mut map = game().edges("map", &["m"]).build().unwrap();
-        assert_eq!(
-            map.rebind_on_device(action, key(binding), on_conflict),
-            Ok(vec!["jump"])
-        );
-        assert_eq!(bound(&map, "jump"), jump);
-        play(&mut map, binding);
-        let pressed = [action, "jump"].map(|a| map.state().just_pressed(a));
-        assert_eq!(pressed, [true, on_conflict == OnConflict::Keep]);
+    let (mut map, (x, y)) = (map(), (PadAxis::LeftStickX, PadAxis::LeftStickY));
+    for (axis, position) in [(x, 0.6), (y, -0.8), (y, 0.0), (x, 0.0)] {
+        map.handle(Event::PadMoved(0, axis, position));
     }
-}
-
-#[test]
-fn a_swap_gives_no_action_a_binding_twice_and_a_refused_one_changes_nothing() {
-    let mut map = map();
-    map.set_bindings("jump", ["space", "LMB"].map(key)).unwrap();
-    map.rebind_on_device("fire", key("space"), OnConflict::Swap)
-        .unwrap();
-    assert_eq!(bound(&map, "jump"), "MouseLeft");
-
-    let full = (0..32).map(|n| Binding::from(MouseButton::Other(n)));
-    map.set_bindings("jump", full).unwrap();
-    for action in ["jump", "move"] {
-        assert!(
-            map.rebind_on_device(action, key("RT"), OnConflict::Swap)
-                .is_err()
-        );
-    }
-    assert_eq!(bound(&map, "fire"), "Space RightTrigger");
+    assert_eq!(moves(&mut map, &["", ""]), [Down]);
 }

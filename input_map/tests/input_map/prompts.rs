@@ -215,3 +215,20 @@ fn a_prompt_follows_the_device_in_use() {
     play(&mut map, "x");
     assert_eq!(map.prompt("jump").unwrap(), "Space");
 }
+
+#[test]
+fn a_label_is_learnt_under_each_modifier_that_leaves_the_character_alone() {
+    for (modifiers, typed, expected) in [
+        ("+ctrl", 'a', "A"),
+        ("+meta", 'a', "A"),
+        ("+shift", 'A', "A"),
+        ("+shift", '1', "Q"),
+        ("+ralt", 'æ', "Q"),
+        ("+ctrl +ralt", '@', "Q"),
+    ] {
+        let mut map = map();
+        play(&mut map, modifiers);
+        map.handle(Event::KeyLabel(Code::KeyQ, typed));
+        assert_eq!(map.label(Code::KeyQ), expected, "{modifiers}");
+    }
+}

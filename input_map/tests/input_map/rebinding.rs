@@ -1,6 +1,6 @@
-//! Changing bindings, and capturing them.
+//! Changing bindings.
 
-use acron_input_map::{Binding, Code, Event, Hides, MouseButton, Tilt};
+use acron_input_map::{Binding, Code, MouseButton, OnConflict};
 
 use crate::support::*;
 
@@ -58,99 +58,20 @@ fn a_refused_change_leaves_the_bindings_alone() {
 }
 
 #[test]
-fn actions_conflict_where_one_press_fires_both() {
-    let mut map = game()
-        .edges("confirm", &["space"])
-        .edges("cancel", &["backspace"])
-        .edges("pause", &["esc"])
-        .held("sprint", &["shift"])
-        .context("menu", Hides::Everything, ["confirm", "cancel"])
-        .global(["pause"])
-        .build()
-        .unwrap();
-    assert!(map.conflicts().is_empty());
+fn rebinding_on_a_device_leaves_the_other_devices_bindings_alone() {
     for (action, binding, expected) in [
-        ("fire", "space", &["jump"][..]),
-        ("cancel", "space", &["confirm"]),
-        ("pause", "space", &["jump", "confirm"]),
-        ("confirm", "esc", &["pause"]),
-        ("fire", "rshift", &["sprint"]),
-        ("fire", "ctrl+space", &[]),
-        ("jump", "space", &[]),
+        ("jump", "PadNorth", "Space PadNorth"),
+        ("jump", "RMB", "MouseRight PadSouth"),
+        ("fire", "ctrl+f", "Control+KeyF RightTrigger"),
+        ("forward", "i", "KeyI ArrowUp LeftStickUp"),
+        ("forward", "up", "KeyW ArrowUp LeftStickUp"),
+        ("map", "LB", "KeyM LeftShoulder"),
     ] {
+        let mut map = game().edges("map", &["m"]).build().unwrap();
+        let conflicts = map.rebind_on_device(action, key(binding), OnConflict::Swap);
         assert_eq!(
-            map.conflicts_with(action, key(binding)),
-            expected,
-            "{action} on {binding}"
+            (conflicts, bound(&map, action)),
+            (Ok(vec![]), expected.into())
         );
     }
-
-    map.rebind("fire", 0, key("w")).unwrap();
-    let [conflict] = map.conflicts()[..] else {
-        panic!("not one conflict")
-    };
-    assert_eq!(
-        (conflict.binding(), conflict.actions()),
-        (key("w"), ["forward", "fire"])
-    );
-    assert_eq!(
-        conflict.to_string(),
-        r#"KeyW is bound to both "forward" and "fire""#
-    );
-}
-
-#[test]
-fn the_next_input_is_captured_and_presses_nothing() {
-    for (script, expected) in [
-        ("+space", "Space"),
-        ("+lctrl +rshift +lshift +w", "Control+Shift+KeyW"),
-        ("+lctrl +rshift -lctrl -rshift", "ShiftRight"),
-        ("+LMB", "MouseLeft"),
-        ("WheelDown", "WheelDown"),
-        ("+PadSouth", "PadSouth"),
-        ("RT", "RightTrigger"),
-        ("+RightStickUp", "RightStickUp"),
-    ] {
-        let mut map = map();
-        map.start_capture();
-        assert_eq!((map.is_capturing(), map.take_captured()), (true, None));
-        play(&mut map, script);
-        assert!(!map.is_capturing());
-        assert_eq!(
-            [map.take_captured(), map.take_captured()],
-            [Some(key(expected)), None]
-        );
-        map.rebind("fire", 0, key(expected)).unwrap();
-        assert_eq!(map.snapshot(), Default::default(), "{script}");
-    }
-}
-
-#[test]
-fn a_capture_cancels_what_is_held_and_does_not_capture_it() {
-    let mut map = map();
-    play(&mut map, "+w +lshift +LeftStickLeft .");
-    map.start_capture();
-    assert_eq!(map.state().axis2("move"), Tilt::default());
-    assert_eq!(stepped(&mut map, "forward"), "-cancelled");
-    play(&mut map, "+w -w -lshift");
-    assert!(map.is_capturing());
-    map.cancel_capture();
-    play(&mut map, "space");
-    assert_eq!(
-        (map.take_captured(), stepped(&mut map, "jump")),
-        (None, "+-".into())
-    );
-}
-
-#[test]
-fn a_capture_hears_keys_in_a_ui_but_not_its_clicks_nor_anything_without_focus() {
-    let mut map = map();
-    map.set_keyboard_taken(true);
-    map.set_pointer_taken(true);
-    map.start_capture();
-    map.handle(Event::FocusLost);
-    play(&mut map, "PadSouth");
-    map.handle(Event::FocusGained);
-    play(&mut map, "LMB j k");
-    assert_eq!(map.take_captured(), Some(key("j")));
 }

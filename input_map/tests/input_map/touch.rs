@@ -6,7 +6,7 @@ use acron_input_map::Event::{self, TouchCancelled, TouchDown, TouchMoved, TouchU
 use acron_input_map::{Device, Hides, InputMap, TouchRegion, Tuning};
 use proptest::prelude::*;
 
-use crate::support::{Map, assert_near, framed, game, play, seeded, seen, step, stepped};
+use crate::support::{Map, assert_near, framed, game, map, play, seeded, seen, step, stepped};
 
 const STICK: [f32; 2] = [100.0, 200.0];
 const DRAG: [f32; 2] = [400.0, 100.0];
@@ -126,7 +126,7 @@ fn a_stick_has_dead_zones_and_a_rim_and_says_where_to_draw_it() {
         assert_eq!(stick.centre(), STICK);
         assert_near(stick.thumb(), thumb);
     }
-    for other in ["left", "look", "unknown"] {
+    for other in ["left", "look"] {
         assert_eq!(map.touch_stick(other), None);
     }
     map.handle(TouchUp(1));
@@ -196,7 +196,15 @@ fn whatever_takes_a_finger_away_cancels_it() {
         |map| feed(map, [Event::FocusLost, Event::FocusGained]),
         |map| map.set_touch_regions(&[]).unwrap(),
         |map| map.set_devices([Device::Mouse]),
-        |map| map.start_capture(),
+        // The phone turns.
+        |map| {
+            let turned = [
+                TouchRegion::stick("move", [0.0, 320.0]..[180.0, 640.0], 100.0),
+                TouchRegion::drag("look", [0.0, 0.0]..[360.0, 320.0], 2.0),
+                TouchRegion::button("fire", [260.0, 540.0]..[360.0, 640.0]),
+            ];
+            map.set_touch_regions(&turned).unwrap();
+        },
     ];
     for take_away in ways {
         let mut map = phone();
@@ -248,18 +256,10 @@ fn a_number_that_lands_again_has_lost_its_release() {
 }
 
 #[test]
-fn a_finger_is_ignored_if_it_lands_in_a_ui_or_without_focus_or_for_another_player() {
-    let blocks: [fn(&mut Map, bool); 3] = [
-        Map::set_pointer_taken,
-        |map, on| {
-            map.handle(if on {
-                Event::FocusLost
-            } else {
-                Event::FocusGained
-            })
-        },
-        |map, on| map.set_devices([if on { Device::Mouse } else { Device::Touch }]),
-    ];
+fn a_finger_is_ignored_if_it_lands_in_a_ui_or_for_another_player() {
+    let blocks: [fn(&mut Map, bool); 2] = [Map::set_pointer_taken, |map, on| {
+        map.set_devices([if on { Device::Mouse } else { Device::Touch }])
+    }];
     for block in blocks {
         let mut map = phone();
         block(&mut map, true);
@@ -275,12 +275,11 @@ fn a_finger_is_ignored_if_it_lands_in_a_ui_or_without_focus_or_for_another_playe
 }
 
 #[test]
-fn a_ui_and_a_new_layout_leave_the_fingers_that_are_down() {
+fn a_ui_and_changes_to_other_regions_leave_a_finger_alone() {
     let mut map = phone();
     map.handle(TouchDown(0, FIRE));
     map.set_pointer_taken(true);
-    let elsewhere = TouchRegion::button("fire", [0.0; 2]..[9.0; 2]);
-    map.set_touch_regions(&[elsewhere]).unwrap();
+    map.set_touch_regions(&regions()[3..]).unwrap();
     assert_eq!(stepped(&mut map, "fire"), "+held");
     map.handle(TouchUp(0));
     assert_eq!(stepped(&mut map, "fire"), "-");
@@ -451,6 +450,53 @@ fn a_bad_region_is_named_and_changes_nothing() {
     }
     map.handle(TouchDown(0, JUMP));
     assert_eq!(stepped(&mut map, "jump"), "+held");
+}
+
+#[test]
+fn a_finger_slides_between_the_buttons_that_slide() {
+    let button = |action, x: f32| TouchRegion::button(action, [x, 0.0]..[x + 10.0, 10.0]);
+    let sliding = [("left", 0.0), ("right", 10.0), ("right", 20.0)];
+    let mut regions = Vec::from(sliding.map(|(action, x)| button(action, x).with_slide()));
+    regions.push(button("jump", 30.0));
+    let mut map = map();
+    map.set_touch_regions(&regions).unwrap();
+    for (event, expected) in [
+        (TouchDown(0, [5.0, 5.0]), ["+held", "", ""]),
+        (TouchMoved(0, [15.0, 5.0]), ["-", "+held", ""]),
+        (TouchMoved(0, [25.0, 5.0]), ["", "held", ""]),
+        (TouchMoved(0, [35.0, 5.0]), ["", "-", ""]),
+        (TouchMoved(0, [5.0, 5.0]), ["+held", "", ""]),
+        (TouchUp(0), ["-", "", ""]),
+        (TouchDown(0, [35.0, 5.0]), ["", "", "+held"]),
+        (TouchMoved(0, [5.0, 5.0]), ["", "", "held"]),
+    ] {
+        map.handle(event);
+        map.set_touch_regions(&regions).unwrap();
+        let state = step(&mut map);
+        assert_eq!(
+            ["left", "right", "jump"].map(|a| seen(&state, a)),
+            expected,
+            "{event:?}"
+        );
+    }
+}
+
+#[test]
+fn a_button_that_is_a_drag_aims_while_it_fires() {
+    let mut map = map();
+    let fire = TouchRegion::button("fire", [0.0; 2]..[10.0; 2]);
+    assert!(
+        map.set_touch_regions(&[fire.clone().with_drag("move", 1.0)])
+            .is_err()
+    );
+    map.set_touch_regions(&[fire.with_drag("look", 2.0)])
+        .unwrap();
+    feed(
+        &mut map,
+        [TouchDown(0, [5.0; 2]), TouchMoved(0, [50.0, 0.0])],
+    );
+    assert_near(map.state().motion("look"), [90.0, -10.0]);
+    assert_eq!(stepped(&mut map, "fire"), "+held");
 }
 
 proptest! {

@@ -50,6 +50,12 @@ pub const BUTTONS: [(Name, Kind, Layer, &[&str]); 12] = [
 pub const AXES: [(Name, [Name; 2]); 2] =
     [("steer", ["left", "right"]), ("speed", ["brake", "gas"])];
 
+/// The actions that a script may make toggles.
+pub const TOGGLES: &[Name] = &["left", "gas", "run", "jump", "confirm"];
+
+/// Left, right, down and up, as the 2D axis that a menu would read.
+pub const CURSOR: [Name; 4] = ["left", "right", "brake", "gas"];
+
 /// The touch button on which each finger lands. They are one pixel each, in a row.
 pub const FINGERS: [Name; 3] = ["jump", "gas", "gas"];
 
@@ -85,6 +91,7 @@ pub fn new_map() -> Map {
     let mut map = builder
         .mouse_motion("look")
         .cursor("aim")
+        .axis2("cursor", CURSOR)
         .context(Vehicle.name(), Hides::SharedInputs, of(Vehicle))
         .context(Menu.name(), Hides::Everything, of(Menu))
         .global(of(Global))

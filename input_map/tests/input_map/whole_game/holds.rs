@@ -19,7 +19,7 @@ struct Down {
     holds: Actions,
     /// What its press fired. `None` if it must come up before it acts again.
     fired: Option<Actions>,
-    /// A UI took its device and may swallow its release, so a second down is a new press.
+    /// A UI took its device and may swallow its release, so a second down may be no repeat.
     may_be_up: bool,
 }
 
@@ -27,14 +27,20 @@ struct Down {
 pub struct Holds {
     bindings: BTreeMap<Name, Vec<Binding>>,
     contexts: Vec<Layer>,
+    toggles: Actions,
+    /// Each toggle that is on, with what switched it on.
+    switched_on: BTreeMap<Name, (Device, Input)>,
+    /// During a pause, the actions that were pressed in it.
+    pressed_in_pause: Option<Actions>,
+    typing: bool,
     downs: Vec<Down>,
-    focused: bool,
+    pub focused: bool,
     taken: Vec<Device>,
     unassigned: Option<Device>,
     pub capturing: bool,
     /// The last modifier to go down in this capture. It is captured if it comes up alone.
     capture_modifier: Option<Input>,
-    /// The trigger of the captured binding.
+    /// The trigger of the captured binding. Nothing acts until the next frame has taken it.
     pub captured: Option<Input>,
 }
 
@@ -61,6 +67,10 @@ impl Holds {
         Self {
             bindings: default_bindings(),
             contexts: Vec::new(),
+            toggles: Actions::new(),
+            switched_on: BTreeMap::new(),
+            pressed_in_pause: None,
+            typing: false,
             downs: Vec::new(),
             focused: true,
             taken: Vec::new(),
@@ -72,13 +82,33 @@ impl Holds {
     }
 
     pub fn held(&self) -> Actions {
-        self.downs.iter().flat_map(|d| d.holds.clone()).collect()
+        let held = self.downs.iter().flat_map(|d| d.holds.clone());
+        held.chain(self.toggled()).collect()
     }
 
     /// The actions that keys and buttons hold, as opposed to sticks and triggers.
     pub fn held_by_keys(&self) -> Actions {
         let keys = self.downs.iter().filter(|down| !is_analog(down.input));
-        keys.flat_map(|down| down.holds.clone()).collect()
+        let held = keys.flat_map(|down| down.holds.clone());
+        held.chain(self.toggled()).collect()
+    }
+
+    /// The toggles that are on, and that the player could switch off as they were switched on.
+    fn toggled(&self) -> Actions {
+        let acts = |&(&action, &(device, input)): &(&Name, &(Device, Input))| {
+            let layer = BUTTONS.iter().find(|button| button.0 == action).unwrap().2;
+            self.is_live(device) && !self.is_typed(input) && self.reaches(input, layer)
+        };
+        self.switched_on
+            .iter()
+            .filter(acts)
+            .map(|on| *on.0)
+            .collect()
+    }
+
+    /// Of the keys that are played, each is a letter, Space or a modifier.
+    fn is_typed(&self, input: Input) -> bool {
+        self.typing && matches!(input, Input::Key(_))
     }
 
     /// A trigger pushes what it holds. A stick also steers wherever its binding works, with no press.
@@ -87,7 +117,7 @@ impl Holds {
         for down in self.downs.iter().filter(|down| is_analog(down.input)) {
             pushed.extend(&down.holds);
             if matches!(down.input, Input::LeftStick(_)) && self.is_live(down.device) {
-                pushed.extend(self.longest(down.device, down.input));
+                pushed.extend(&self.longest(down.device, down.input) - &self.toggles);
             }
         }
         pushed
@@ -103,7 +133,8 @@ impl Holds {
     }
 
     fn is_for_game(&self, device: Device) -> bool {
-        self.focused && !self.capturing && !self.taken.contains(&device)
+        let is_captured = (self.capturing || self.captured.is_some()) && device != Device::Touch;
+        self.focused && !is_captured && !self.taken.contains(&device)
     }
 
     /// Whether `input` gets through the contexts above `layer`.
@@ -160,11 +191,20 @@ impl Holds {
         longest.map(|&(action, _)| action).collect()
     }
 
+    /// Whether a key-down could be either a repeat or a new press.
+    pub fn may_repeat(&self, device: Device, input: Input) -> bool {
+        let is_it = |down: &Down| down.input == input && down.may_be_up;
+        device == Device::Keyboard && self.downs.iter().any(is_it)
+    }
+
     pub fn set_down(&mut self, device: Device, input: Input, down: bool) {
         let is_it = |d: &Down| d.device == device && d.input == input;
-        self.downs.retain(|d| !(down && is_it(d) && d.may_be_up));
         match (self.downs.iter().position(is_it), down) {
-            (None, true) => self.press(device, input),
+            (None, true) => self.press(device, input, true),
+            (Some(place), true) if self.downs[place].may_be_up => {
+                self.downs.remove(place);
+                self.press(device, input, device != Device::Keyboard);
+            }
             (Some(place), false) => {
                 self.downs.remove(place);
                 if self.capturing && self.capture_modifier == Some(input) {
@@ -176,31 +216,89 @@ impl Holds {
         }
     }
 
-    fn press(&mut self, device: Device, input: Input) {
+    /// A key that may be repeating is not `new`: it holds `held` actions, and presses nothing.
+    fn press(&mut self, device: Device, input: Input, new: bool) {
         // A finger that lands on nothing stays nothing, and is never captured.
         let may_land = self.is_live(device) && !self.taken.contains(&Device::Mouse);
         if device == Device::Touch && (!may_land || self.longest(device, input).is_empty()) {
             return;
         }
-        self.downs.push(Down {
-            device,
-            input,
-            holds: Actions::new(),
-            fired: None,
-            may_be_up: false,
-        });
+        self.find_down(device, input);
         let clicks_a_ui = device == Device::Mouse && self.taken.contains(&device);
         let may_be_captured = self.focused && !clicks_a_ui && self.unassigned != Some(device);
-        if self.is_for_game(device) {
+        if self.is_for_game(device) && !self.is_typed(input) {
             let fired = self.longest(device, input);
+            let mut holds = &fired - &self.toggles;
+            if new {
+                self.flip(&fired, device, input);
+            } else {
+                holds.retain(|&action| kind(action) == Kind::Held);
+            }
             let down = self.downs.last_mut().unwrap();
-            (down.holds, down.fired) = (fired.clone(), Some(fired));
-        } else if self.capturing && may_be_captured {
+            (down.holds, down.fired) = (holds, Some(fired));
+        } else if self.capturing && may_be_captured && new {
             match either_side(input) {
                 Some(_) => self.capture_modifier = Some(input),
                 None => self.finish_capture(input),
             }
         }
+    }
+
+    /// Notes that it is down, with no press.
+    fn find_down(&mut self, device: Device, input: Input) {
+        let is_it = |d: &Down| d.device == device && d.input == input;
+        self.downs.retain(|d| !(is_it(d) && d.may_be_up));
+        if !self.downs.iter().any(is_it) {
+            self.downs.push(Down {
+                device,
+                input,
+                holds: Actions::new(),
+                fired: None,
+                may_be_up: false,
+            });
+        }
+    }
+
+    /// An action's press flips it. A second key on an action is no press.
+    fn flip(&mut self, fired: &Actions, device: Device, input: Input) {
+        self.pressed_in_pause
+            .iter_mut()
+            .for_each(|all| all.extend(fired));
+        let toggled = self.toggled();
+        for action in fired & &self.toggles {
+            let mut presses = self.downs.iter().flat_map(|down| &down.fired);
+            if presses.any(|fired| fired.contains(action)) {
+                continue;
+            }
+            self.switched_on.remove(action);
+            if !toggled.contains(action) {
+                self.switched_on.insert(action, (device, input));
+            }
+        }
+    }
+
+    /// An `edges` toggle that was switched on in a pause ends with it.
+    pub fn set_paused(&mut self, paused: bool) {
+        if paused {
+            self.pressed_in_pause.get_or_insert_default();
+        } else if let Some(pressed) = self.pressed_in_pause.take() {
+            self.switched_on
+                .retain(|&a, _| kind(a) == Kind::Held || !pressed.contains(a));
+        }
+    }
+
+    /// Lets go of the `edges` actions.
+    pub fn forget_presses(&mut self) {
+        self.switched_on.retain(|&a, _| kind(a) == Kind::Held);
+        for down in &mut self.downs {
+            down.holds.retain(|&action| kind(action) == Kind::Held);
+        }
+    }
+
+    /// Drops inputs with no release, as far as a capture can tell.
+    pub fn forget(&mut self, is_gone: impl Fn(Input) -> bool) {
+        self.downs.retain(|down| !is_gone(down.input));
+        self.drop_unbound();
     }
 
     fn finish_capture(&mut self, trigger: Input) {
@@ -210,7 +308,23 @@ impl Holds {
     /// Applies a change that the player did not make with a key.
     pub fn apply(&mut self, change: &Change) {
         match *change {
-            Change::Unplug(pad) => self.downs.retain(|down| down.device != Device::Pad(pad)),
+            Change::Unplug(pad) => {
+                self.downs.retain(|down| down.device != Device::Pad(pad));
+                self.switched_on.retain(|_, by| by.0 != Device::Pad(pad));
+            }
+            Change::AlreadyDown(code) => self.find_down(Device::Keyboard, code.into()),
+            Change::KeyUpsMissed => {
+                self.forget(|input| matches!(input, Input::Key(_)) && either_side(input).is_none());
+            }
+            Change::Typing(on) => {
+                self.typing = on;
+                self.disarm(|device| on && device == Device::Keyboard);
+            }
+            Change::Toggle(action, true) => _ = self.toggles.insert(action),
+            Change::Toggle(action, false) => {
+                self.toggles.remove(action);
+                self.switched_on.remove(action);
+            }
             Change::CancelTouch(number) => self.downs.retain(|down| down.input != finger(number)),
             Change::Focus(true) => self.focused = true,
             Change::Focus(false) => {
@@ -229,10 +343,9 @@ impl Holds {
             }
             Change::AllDevicesBut(device) => self.assign_all_but(Some(device)),
             Change::AllDevices => self.assign_all_but(None),
-            Change::Clear => self.disarm(|_| true),
             Change::Capture(on) => {
                 (self.capturing, self.capture_modifier, self.captured) = (on, None, None);
-                self.disarm(|_| on);
+                self.disarm(|device| on && device != Device::Touch);
             }
             Change::Context(layer, open) => {
                 self.contexts.retain(|&other| other != layer);
@@ -250,12 +363,22 @@ impl Holds {
             _ => {}
         }
         self.drop_unbound();
+        let toggled = self.toggled();
+        self.switched_on.retain(|action, &mut (device, input)| {
+            let is_bound = self.bindings[action]
+                .iter()
+                .any(|b| counts_as(input, b.trigger()));
+            (is_bound || device == Device::Touch)
+                && (kind(action) == Kind::Held || toggled.contains(action))
+        });
     }
 
     fn assign_all_but(&mut self, device: Option<Device>) {
         if std::mem::replace(&mut self.unassigned, device) != device {
             self.capture_modifier
                 .take_if(|_| device == Some(Device::Keyboard));
+            self.downs
+                .retain(|down| down.device != Device::Touch || device != Some(Device::Touch));
             self.return_to_held_actions();
         }
     }
@@ -285,7 +408,9 @@ impl Holds {
                 Some(fired) if fired.is_empty() => self.longest(down.device, down.input),
                 Some(fired) => fired.clone(),
             };
-            let held_kind = candidates.into_iter().filter(|&a| kind(a) == Kind::Held);
+            let held_kind = (&candidates - &self.toggles)
+                .into_iter()
+                .filter(|&a| kind(a) == Kind::Held);
             self.downs[place].holds.extend(held_kind);
         }
     }

@@ -1,17 +1,19 @@
 //! The model of one map, and the checks that the map agrees with it.
 
-use acron_input_map::{Device, Direction, Input, Snapshot};
+use acron_input_map::{Code, Device, Direction, Input, Snapshot};
 
-use super::controls::{AXES, Name, finger_number, names, new_map};
+use super::controls::{AXES, CURSOR, Name, finger_number, names, new_map};
 use super::holds::{Actions, Holds, stick_ways};
+use super::menu::Menu;
 use super::readers::Readers;
-use super::script::Change;
+use super::script::{Change, ShiftReport};
 use crate::support::{Map, State};
 
 #[derive(Clone, Debug)]
 pub struct Model {
     holds: Holds,
     pub readers: Readers,
+    menu: Menu,
     cursor: f32,
     /// The cursor as steps know it: where it was when it last could reach them.
     aim: f32,
@@ -24,6 +26,7 @@ impl Model {
         Self {
             holds: Holds::new(),
             readers: Readers::default(),
+            menu: Menu::default(),
             cursor: 0.0,
             aim: 0.0,
             replay: Some(new_map().new_state()),
@@ -42,40 +45,82 @@ impl Model {
             }
             Change::Motion(x) if self.holds.pointer_works() => self.readers.add_motion(x.into()),
             Change::Cursor(x) => self.cursor = x.into(),
+            Change::ShiftsUp(report) => {
+                let [left, right] = [Code::ShiftLeft, Code::ShiftRight].map(Input::from);
+                self.set_down(Device::Keyboard, left, false);
+                match report {
+                    ShiftReport::Windows => self.holds.set_down(Device::Keyboard, right, false),
+                    _ => self.holds.forget(|input| input == right),
+                }
+                self.settle(true);
+            }
+            Change::Clear => self.forget_presses(),
             _ => {
                 self.holds.apply(change);
-                self.readers.set_held(&self.holds.held(), false);
+                self.settle(false);
             }
         }
-        if matches!(change, Change::Clear) {
-            self.forget_presses();
-        }
+        self.follow_cursor();
+    }
+
+    fn follow_cursor(&mut self) {
         if self.holds.pointer_works() {
             self.aim = self.cursor;
         }
     }
 
+    fn settle(&mut self, by_player: bool) {
+        self.readers.set_held(&self.holds.held(), by_player);
+        let pushed = self.holds.pushed_by_analogs();
+        self.menu
+            .note_sticks(CURSOR.map(|way| pushed.contains(way)));
+    }
+
     fn set_down(&mut self, device: Device, input: Input, down: bool) {
+        let needs_focus = !matches!(input, Input::Wheel(_)) && !input.is_on_pad();
+        if down && needs_focus && !self.holds.focused {
+            self.change(&Change::Focus(true));
+        }
         // A finger that lands again must have been lifted unseen.
         if let Some(number) = finger_number(input).filter(|_| down) {
             self.change(&Change::CancelTouch(number));
         }
         let by_keys = self.holds.held_by_keys();
+        let by_player = !(down && self.holds.may_repeat(device, input));
         self.holds.set_down(device, input, down);
-        self.readers.add_taps(&self.holds.held_by_keys() - &by_keys);
-        self.readers.set_held(&self.holds.held(), true);
+        if by_player {
+            self.readers.add_taps(&self.holds.held_by_keys() - &by_keys);
+        }
+        self.settle(by_player);
     }
 
     fn tap(&mut self, device: Device, input: Input, count: u32) {
         (0..2 * count).for_each(|n| self.set_down(device, input, n % 2 == 0));
     }
 
+    pub fn hear_from_loop(&mut self, paused: bool) {
+        self.readers.hear_from_loop(paused);
+        self.set_paused(paused);
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.readers.set_paused(paused);
+        self.holds.set_paused(self.readers.paused);
+        self.settle(false);
+    }
+
     pub fn forget_presses(&mut self) {
+        self.holds.forget_presses();
+        self.settle(false);
+        self.readers.carry_over();
         self.readers.drop_unseen();
         self.replay = None;
     }
 
-    pub fn check_frame(&mut self, map: &mut Map) {
+    pub fn check_frame(&mut self, map: &mut Map, milliseconds: u64) {
+        let captured = self.holds.captured.take();
+        self.follow_cursor();
+        self.settle(false);
         let (frame, expected) = (map.take_frame(), self.readers.read_frame());
         for action in names() {
             let owed = expected.owed(action);
@@ -89,9 +134,9 @@ impl Model {
             let value = self.axis(directions, &expected.tapped);
             assert_eq!(frame.axis(axis), value, "frame: {axis}");
         }
+        self.menu.check(&frame, &expected, milliseconds);
         assert_eq!(map.is_capturing(), self.holds.capturing, "capturing");
-        let captured = map.take_captured().map(|binding| binding.trigger());
-        assert_eq!(captured, self.holds.captured.take());
+        assert_eq!(map.take_captured().map(|b| b.trigger()), captured);
     }
 
     pub fn check_step(&mut self, map: &Map) {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use acron_input_map::{Device, Event, Input, PadAxis, PadButton};
+use acron_input_map::{Code, Device, Event, Input, PadAxis, PadButton};
 
 use super::controls::{finger_number, new_map};
 use super::model::Model;
-use super::script::{Change, DEVICES};
+use super::script::{Change, DEVICES, ShiftReport};
 use crate::support::{Map, key};
 
 const MAX_PLAYERS: usize = 3;
@@ -72,7 +72,22 @@ fn change_map(map: &mut Map, change: &Change, stamp: Option<Duration>) {
         Change::Motion(x) => handle(Event::MouseMotion([x.into(), 0.0])),
         Change::Cursor(x) => handle(Event::CursorMoved([x.into(), 0.0])),
         Change::Focus(true) => handle(Event::FocusGained),
-        Change::Focus(false) => handle(Event::FocusLost),
+        Change::Focus(false) => [Event::NoShiftDown, Event::FocusLost]
+            .into_iter()
+            .for_each(handle),
+        Change::ShiftsUp(report) => {
+            let [left, right] = [Code::ShiftLeft, Code::ShiftRight].map(Event::KeyUp);
+            let events: &[Event] = match report {
+                ShiftReport::Windows => &[Event::NoShiftDown, left],
+                ShiftReport::Browser => &[left, Event::NoShiftDown],
+                ShiftReport::Wine => &[left, Event::NoShiftDown, right],
+            };
+            events.iter().copied().for_each(handle);
+        }
+        Change::AlreadyDown(code) => handle(Event::KeyAlreadyDown(code)),
+        Change::KeyUpsMissed => handle(Event::KeyUpsMissed),
+        Change::Typing(on) => map.set_typing(on),
+        Change::Toggle(action, on) => map.set_toggle(action, on),
         Change::Taken(Device::Keyboard, taken) => map.set_keyboard_taken(taken),
         Change::Taken(_, taken) => map.set_pointer_taken(taken),
         Change::AllDevicesBut(one) => {

@@ -67,7 +67,9 @@ pub struct Readers {
     step: Reader,
     /// What the last step saw held.
     pub stepped: Actions,
-    paused: bool,
+    /// Held since before a clear or a reset, so that the release is cancelled.
+    carried_over: Actions,
+    pub paused: bool,
     /// Whether a loop has spoken to this map, or to this copy of it.
     is_in_loop: bool,
 }
@@ -77,6 +79,7 @@ impl Readers {
         for action in names() {
             let is_held = held.contains(action);
             if is_held != self.frame.owed(action).held {
+                let by_player = !self.carried_over.remove(action) && by_player;
                 self.frame.set_held(action, is_held, by_player);
                 // A hold without a press is left to `read_step`.
                 if !self.paused && (by_player || !is_held) {
@@ -84,6 +87,10 @@ impl Readers {
                 }
             }
         }
+    }
+
+    pub fn carry_over(&mut self) {
+        self.carried_over = names().filter(|&a| self.frame.owed(a).held).collect();
     }
 
     pub fn add_taps(&mut self, actions: Actions) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use acron_fixed_loop::{GameLoop, ManualClock};
 
-use super::controls::{AXES, names};
+use super::controls::{AXES, TOGGLES, names};
 use super::model::Model;
 use super::players::Players;
 use super::script::{Change, Ending, ListEdit, Op, PADS, StepPlan, buttons};
@@ -44,7 +44,7 @@ impl Game {
 
     fn hear_from_loop(&mut self) {
         for model in &mut self.players.models {
-            model.readers.hear_from_loop(self.paused);
+            model.hear_from_loop(self.paused);
         }
     }
 }
@@ -109,7 +109,7 @@ impl Run {
             Op::Frame(milliseconds, plan) => {
                 self.clock.advance(Duration::from_millis(*milliseconds));
                 let players = self.players().each();
-                players.for_each(|(map, model)| model.check_frame(map));
+                players.for_each(|(map, model)| model.check_frame(map, *milliseconds));
                 self.run_steps(plan, |game, clock| game.run_frame(clock));
             }
             Op::SingleStep(_) if self.game.is_stopped() => assert_eq!(self.game.step(1), 0),
@@ -132,7 +132,7 @@ impl Run {
         let paused = self.game.is_paused() || self.game.is_stopped();
         self.game.state_mut().paused = paused;
         for model in &mut self.players().models {
-            model.readers.set_paused(paused);
+            model.set_paused(paused);
         }
     }
 
@@ -165,8 +165,9 @@ impl Run {
     fn check_that_nothing_sticks(&mut self) {
         let ups = buttons().into_iter().map(|(d, i)| Change::Set(d, i, false));
         let centred = (0..PADS).map(|pad| Change::Stick(pad, 0.0));
+        let plain = TOGGLES.iter().map(|action| Change::Toggle(action, false));
         self.players()
-            .change(&ups.chain(centred).collect::<Vec<_>>());
+            .change(&ups.chain(centred).chain(plain).collect::<Vec<_>>());
         self.apply(&Op::Start);
         self.apply(&Op::Pause(false));
         while !self

@@ -1,10 +1,10 @@
 //! What can happen in a game, and random mixes of it.
 
-use acron_input_map::{Device, Input};
+use acron_input_map::{Code, Device, Input};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::controls::{FINGERS, Layer, Name, finger};
+use super::controls::{FINGERS, Layer, Name, TOGGLES, finger};
 
 /// Something that a device or the game does to a map.
 #[derive(Clone, Debug)]
@@ -16,9 +16,14 @@ pub enum Change {
     Stick(usize, f32),
     Unplug(usize),
     CancelTouch(u16),
+    /// The player lets go of both Shift keys, and the system says so in one of its ways.
+    ShiftsUp(ShiftReport),
+    AlreadyDown(Code),
+    KeyUpsMissed,
     WheelUp,
     Motion(i8),
     Cursor(u8),
+    /// As on a desktop, `NoShiftDown` comes before the loss of focus.
     Focus(bool),
     /// A UI takes or returns the keyboard or the mouse.
     Taken(Device, bool),
@@ -27,9 +32,21 @@ pub enum Change {
     AllDevices,
     Context(Layer, bool),
     Capture(bool),
+    Typing(bool),
+    Toggle(Name, bool),
     Rebind(Name, &'static str),
     ResetBindings,
     Clear,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ShiftReport {
+    /// `NoShiftDown`, and then one key-up.
+    Windows,
+    /// One key-up, and then `NoShiftDown`.
+    Browser,
+    /// Like a browser, and then the other key-up.
+    Wine,
 }
 
 /// Something that the game does to its list of maps.
@@ -112,6 +129,10 @@ fn change(buttons: Vec<(Device, Input)>) -> BoxedStrategy<Change> {
         7 => (0..PADS, positions).prop_map(|(pad, x)| Change::Stick(pad, x)),
         1 => (0..PADS).prop_map(Change::Unplug),
         1 => (0..FINGERS.len() as u16).prop_map(Change::CancelTouch),
+        2 => select(&[ShiftReport::Windows, ShiftReport::Browser, ShiftReport::Wine]).prop_map(Change::ShiftsUp),
+        1 => select(&[Change::AlreadyDown(Code::KeyA), Change::AlreadyDown(Code::ShiftLeft), Change::KeyUpsMissed]),
+        2 => rarely.prop_map(Change::Typing),
+        4 => (select(TOGGLES), prop::bool::weighted(0.8)).prop_map(|(action, on)| Change::Toggle(action, on)),
         1 => Just(Change::WheelUp),
         2 => any::<i8>().prop_map(Change::Motion),
         2 => any::<u8>().prop_map(Change::Cursor),

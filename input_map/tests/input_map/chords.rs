@@ -1,4 +1,4 @@
-//! What is physically down outlasts menus, UIs and captures, and acts only where it may.
+//! Chords and modifiers, also under menus and UIs.
 
 use acron_input_map::{Code, Device, Event, Hides, Input, InputMap, PadButton};
 
@@ -11,7 +11,6 @@ fn editor() -> Map {
         .held("sprint", &["shift"])
         .held("roll", &["shift+q"])
         .held("lean", &["lshift", "lshift+q"])
-        .cursor("aim")
         .context("menu", Hides::Everything, [])
         .context("cover", Hides::SharedInputs, ["lean"])
         .build()
@@ -20,47 +19,6 @@ fn editor() -> Map {
 
 fn held(map: &mut Map) -> String {
     step(map).held_names().collect::<Vec<_>>().join(" ")
-}
-
-#[test]
-fn steps_read_where_the_cursor_went_while_it_was_out_of_their_reach() {
-    let covers: [fn(&mut Map, bool); 5] = [
-        |map, on| match on {
-            true => map.push_context("menu").unwrap(),
-            false => map.remove_context("menu").unwrap(),
-        },
-        Map::set_pointer_taken,
-        |map, on| map.handle([Event::FocusGained, Event::FocusLost][usize::from(on)]),
-        |map, on| [Map::cancel_capture, Map::start_capture][usize::from(on)](map),
-        |map, on| map.set_devices((!on).then_some(Device::Mouse)),
-    ];
-    for cover in covers {
-        let mut map = editor();
-        map.handle(Event::CursorMoved([10.0, 10.0]));
-        cover(&mut map, true);
-        map.handle(Event::CursorMoved([900.0, 500.0]));
-        assert_eq!(step(&mut map).cursor("aim"), [10.0, 10.0]);
-        cover(&mut map, false);
-        assert_eq!(step(&mut map).cursor("aim"), [900.0, 500.0]);
-    }
-}
-
-#[test]
-fn a_cursor_that_a_bot_set_stays_until_the_real_one_moves() {
-    let mut map = editor();
-    map.push_context("menu").unwrap();
-    map.handle(Event::CursorMoved([10.0, 10.0]));
-    map.set_cursor("aim", [1.0, 2.0]);
-    map.pop_context();
-    assert_eq!(map.state().cursor("aim"), [1.0, 2.0]);
-}
-
-#[test]
-fn a_map_without_the_mouse_has_no_cursor() {
-    let mut map = editor();
-    map.set_devices([Device::Keyboard]);
-    map.handle(Event::CursorMoved([10.0, 10.0]));
-    assert_eq!(map.take_frame().cursor(), None);
 }
 
 #[test]
@@ -100,29 +58,6 @@ fn one_side_of_a_modifier_hides_only_that_side() {
 }
 
 #[test]
-fn a_modifier_that_left_with_the_keyboard_is_not_captured() {
-    let ways_out: [fn(&mut Map); 2] = [
-        |map| {
-            [Event::FocusLost, Event::FocusGained]
-                .iter()
-                .for_each(|e| map.handle(e))
-        },
-        |map| map.set_devices([Device::Mouse]),
-    ];
-    for leave in ways_out {
-        let mut map = map();
-        map.start_capture();
-        play(&mut map, "+alt");
-        leave(&mut map);
-        map.handle(Event::KeyAlreadyDown(Code::AltLeft));
-        play(&mut map, "-alt");
-        assert_eq!((map.take_captured(), map.is_capturing()), (None, true));
-        play(&mut map, "LMB");
-        assert_eq!(map.take_captured(), Some(key("LMB")));
-    }
-}
-
-#[test]
 fn another_players_devices_are_no_part_of_a_capture_or_a_chord() {
     let mut map = editor();
     map.set_devices([Device::Mouse]);
@@ -144,32 +79,6 @@ fn a_modifier_outlasts_a_ui_that_takes_the_keyboard() {
         map.set_keyboard_taken(false);
         play(&mut map, "+s");
         assert_eq!(held(&mut map), expected);
-    }
-}
-
-#[test]
-fn a_ui_on_one_device_does_not_turn_anothers_repeat_into_a_press() {
-    let mut map = map();
-    play(&mut map, "+space .");
-    map.set_pointer_taken(true);
-    play(&mut map, "+space");
-    assert_eq!(stepped(&mut map, "jump"), "held");
-}
-
-#[test]
-fn a_label_is_learnt_under_each_modifier_that_leaves_the_character_alone() {
-    for (modifiers, typed, expected) in [
-        ("+ctrl", 'a', "A"),
-        ("+meta", 'a', "A"),
-        ("+shift", 'A', "A"),
-        ("+shift", '1', "Q"),
-        ("+ralt", 'æ', "Q"),
-        ("+ctrl +ralt", '@', "Q"),
-    ] {
-        let mut map = map();
-        play(&mut map, modifiers);
-        map.handle(Event::KeyLabel(Code::KeyQ, typed));
-        assert_eq!(map.label(Code::KeyQ), expected, "{modifiers}");
     }
 }
 
@@ -198,4 +107,101 @@ fn inputs_that_come_at_once_make_their_chord_in_any_order() {
     map.start_capture();
     map.set_all_down([s, ctrl]);
     assert_eq!(map.take_captured(), Some(key("ctrl+s")));
+}
+
+fn chords() -> Map {
+    InputMap::builder()
+        .edges("group", &["Shift+1"])
+        .edges("slot", &["1"])
+        .edges("both", &["Ctrl+Shift+1"])
+        .edges("debug", &["Ctrl+F12"])
+        .held("sprint", &["Shift"])
+        .held("special", &["LB+PadSouth"])
+        .build()
+        .unwrap()
+}
+
+#[test]
+fn only_the_longest_chord_is_pressed() {
+    let mut map = chords();
+    play(&mut map, "+lshift +1 -lshift");
+    assert_eq!(seen(map.state(), "slot"), "");
+    assert_eq!(stepped(&mut map, "group"), "+-");
+    play(&mut map, "+1 -1");
+    assert_eq!(stepped(&mut map, "slot"), "");
+
+    play(&mut map, "+rshift +rctrl +1");
+    assert!(map.state().held_names().eq(["both", "sprint"]));
+}
+
+#[test]
+fn a_chord_needs_all_its_keys() {
+    let mut map = chords();
+    play(&mut map, "F12");
+    assert_eq!(stepped(&mut map, "debug"), "");
+    assert_eq!(framed(&mut map, "debug"), "");
+}
+
+#[test]
+fn a_modifier_that_comes_second_changes_nothing() {
+    let mut map = chords();
+    play(&mut map, "+1 +shift a");
+    assert!(map.state().held_names().eq(["slot", "sprint"]));
+}
+
+#[test]
+fn a_chord_can_be_on_a_gamepad() {
+    let mut map = chords();
+    play(&mut map, "PadSouth +LB +PadSouth");
+    assert_eq!(stepped(&mut map, "special"), "+held");
+    play(&mut map, "-PadSouth");
+    assert_eq!(stepped(&mut map, "special"), "-");
+}
+
+#[test]
+fn an_either_side_modifier_follows_both_keys_and_a_sided_one_only_its_own() {
+    for (either, left, right) in [
+        ("shift", "lshift", "rshift"),
+        ("control", "lcontrol", "rcontrol"),
+        ("alt", "lalt", "ralt"),
+        ("meta", "lmeta", "rmeta"),
+    ] {
+        let builder = InputMap::builder()
+            .held("either", &[either])
+            .held("left", &[left]);
+        let mut map = builder.build().unwrap();
+        play(&mut map, &format!("+{right}"));
+        assert!(map.state().held_names().eq(["either"]));
+        play(&mut map, &format!("-{right} +{either}"));
+        assert!(map.state().held_names().eq(["either", "left"]));
+    }
+}
+
+/// Holds both Shift keys for a step, and gives what a frame and a step see after these events.
+fn after_both_shifts(events: &[Event]) -> [String; 2] {
+    let mut map = editor();
+    play(&mut map, "+lshift +rshift .");
+    assert_eq!(framed(&mut map, "sprint"), "+held");
+    events.iter().for_each(|event| map.handle(event));
+    [framed(&mut map, "sprint"), stepped(&mut map, "sprint")]
+}
+
+#[test]
+fn both_shifts_are_the_players_own_release_however_the_system_reports_it() {
+    let [left, right] = [Code::ShiftLeft, Code::ShiftRight].map(Event::KeyUp);
+    let none = Event::NoShiftDown;
+    for events in [
+        &[none, left][..],
+        &[left, none],
+        &[left, none, right],
+        &[left, right, none],
+    ] {
+        assert_eq!(after_both_shifts(events), ["-"; 2], "{events:?}");
+    }
+    for events in [
+        &[none, Event::FocusLost][..],
+        &[left, none, Event::FocusLost],
+    ] {
+        assert_eq!(after_both_shifts(events), ["-cancelled"; 2], "{events:?}");
+    }
 }
