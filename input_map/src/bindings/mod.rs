@@ -58,7 +58,8 @@ impl Bindings {
         others.iter().filter_map(move |chord| {
             let mut completed = self.table[chord].bindings.iter().filter(|theirs| {
                 let is_given = |part| binding.inputs().any(|input| input.overlaps(part));
-                theirs.held().next().is_some() && theirs.held().all(is_given)
+                let is_part = theirs.held().any(|part| part.overlaps(binding.trigger()));
+                is_part && theirs.held().all(is_given)
             });
             let plain = completed.find_map(|theirs| {
                 let mut plain = self.sharing(chord, theirs.trigger().into());

@@ -30,9 +30,12 @@ impl StickPushes {
         if tilt == core::mem::replace(&mut self.tilt, tilt) {
             return;
         }
-        if tilt.x().abs().max(tilt.y().abs()) < KEEP_PUSH {
+        // A fast flick across may have no sample near the centre.
+        let has_crossed = self.way.is_some_and(|way| keeps_to(-tilt, way));
+        if has_crossed || tilt.x().abs().max(tilt.y().abs()) < KEEP_PUSH {
             self.way = None;
-        } else if self.way.is_none() && tilt.four_way().is_some() {
+        }
+        if self.way.is_none() && tilt.four_way().is_some() {
             (self.way, self.peak) = (tilt.four_way(), tilt);
             self.count = self.count.saturating_add(1);
         } else if tilt.length() > self.peak.length() && tilt.four_way().is_some() {

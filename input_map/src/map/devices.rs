@@ -56,6 +56,16 @@ impl<A: Action> InputMap<A> {
         }
     }
 
+    /// Whether a UI has the keyboard.
+    pub fn is_keyboard_taken(&self) -> bool {
+        self.devices.gate.keyboard_taken
+    }
+
+    /// Whether a UI has the mouse.
+    pub fn is_pointer_taken(&self) -> bool {
+        self.devices.gate.pointer_taken
+    }
+
     fn share_with_ui(&mut self, device: Device, taken: bool) {
         if taken {
             self.devices.down.expect_lost_releases(device);

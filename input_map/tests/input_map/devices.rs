@@ -60,6 +60,7 @@ fn no_key_sticks_when_a_text_field_swallows_its_release() {
     map.set_keyboard_taken(false);
     assert_eq!(stepped(&mut map, "forward"), "held");
     map.set_keyboard_taken(true);
+    assert!(map.is_keyboard_taken() && !map.is_pointer_taken());
     assert!(map.state().is_held("fire"));
     assert_eq!(stepped(&mut map, "forward"), "-cancelled");
     map.set_keyboard_taken(false);

@@ -193,6 +193,9 @@ fn each_flick_of_a_stick_is_one_move_wherever_the_frames_fall() {
         assert_eq!(moves(&mut map(), scripts), vec![Down; count], "{scripts:?}");
     }
 
+    let across = ["+LeftStickDown", "LeftStickUp"];
+    assert_eq!(moves(&mut map(), &across), [Down, Up]);
+
     let (mut map, (x, y)) = (map(), (PadAxis::LeftStickX, PadAxis::LeftStickY));
     for (axis, position) in [(x, 0.6), (y, -0.8), (y, 0.0), (x, 0.0)] {
         map.handle(Event::PadMoved(0, axis, position));
