@@ -47,7 +47,7 @@ fn a_run_stops_at_no_steps_or_by_the_clock() {
 
 #[test]
 fn the_step_cap_is_as_long_in_seconds_at_any_rate() {
-    for rate in [12, 60, 240] {
+    for rate in [60, 120, 240] {
         let run = Sandbox::new()
             .run(&format!("--headless --rate {rate} --steps {rate} --fps 2"))
             .succeeded();

@@ -243,8 +243,10 @@ impl<G> GameLoop<G> {
     /// [reset](Stepper::reset), which ends slow motion and a freeze, and the input forgets the old game.
     /// A pause stays. The state and the objects' fields are yours to set.
     pub fn restart(&mut self) {
-        self.change(|game| game.stepper.reset());
-        self.inputs.notify(&mut self.state, LoopEvent::NewGame);
+        self.change(|game| {
+            game.inputs.notify(&mut game.state, LoopEvent::NewGame);
+            game.stepper.reset();
+        });
         self.start();
     }
 

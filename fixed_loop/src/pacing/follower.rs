@@ -13,6 +13,10 @@ const STRAYS: usize = 4;
 const LATEST: usize = 2 * STRAYS + 1;
 /// An observation this far from that median is a stray, or from before the count stalled or restarted.
 const OUTDATED_SECONDS: f64 = 1.0;
+/// A remote count that is seen at one step for this long stands still, as on a paused server.
+const STANDING_SECONDS: f64 = 0.15;
+/// The time scale for waiting. At 0, a loop's input would drop the presses made meanwhile.
+const WAITING: f64 = 1e-6;
 /// Beyond this, an `f64` holds a step number to worse than a sixteenth of a step.
 const MAX_STEP: f64 = (1_u64 << 48) as f64;
 /// The time in which a small error would be gone, if the correction did not ease off.
@@ -35,7 +39,7 @@ const SMOOTHING: Smoothing = Smoothing { max_drift: 0.25 };
 /// |---|---|
 /// | Within a tenth of a second, or two steps | Runs up to 5% faster or slower |
 /// | Further behind | Jumps forwards |
-/// | Further ahead | Runs at half speed, so that no step number comes twice |
+/// | Further ahead | Runs at half speed, so that no step number comes twice, or waits if the remote count stands still |
 /// | Over 4 s ahead (1 s for [`behind`](Self::behind)), or the remote count went back | [Restarts](Correction::Restart) |
 ///
 /// ```
@@ -59,6 +63,8 @@ pub struct Follower {
     margin: f64,
     /// In the order that they came.
     observations: VecDeque<Observation>,
+    /// When the latest observation's step was first seen.
+    step_seen_at: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,6 +116,7 @@ impl Follower {
             side,
             margin: 0.0,
             observations: VecDeque::new(),
+            step_seen_at: 0.0,
         };
         follower.set_margin(margin)?;
         Ok(follower)
@@ -133,6 +140,16 @@ impl Follower {
         let Some(seconds) = seconds(time).filter(|_| (0.0..=MAX_STEP).contains(&step)) else {
             return;
         };
+        if self
+            .observations
+            .back()
+            .is_none_or(|last| last.step != step)
+        {
+            self.step_seen_at = seconds;
+        } else if seconds - self.step_seen_at > STANDING_SECONDS {
+            // The earlier ones tell where the count would be, had it gone on.
+            self.observations.clear();
+        }
         match self.observations.back_mut() {
             Some(last) if last.seconds == seconds => last.step = last.step.max(step),
             _ => {
@@ -193,7 +210,8 @@ impl Follower {
             let slew = ahead / hz / RESPONSE_SECONDS;
             Correction::Slew(1.0 - slew.clamp(-MAX_SLEW, MAX_SLEW))
         } else if ahead <= patience {
-            Correction::Slew(0.5)
+            let stands = self.observations.back()?.seconds - self.step_seen_at > STANDING_SECONDS;
+            Correction::Slew(if stands { WAITING } else { 0.5 })
         } else {
             Correction::Restart(step)
         })

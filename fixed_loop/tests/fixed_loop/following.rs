@@ -202,8 +202,23 @@ fn a_client_repeats_and_skips_no_step_number_when_the_server_stalls() {
 }
 
 #[test]
+fn it_waits_for_a_paused_server_that_still_answers_and_is_in_time_within_two_seconds() {
+    for pause in [1.0, 3.0, 7.0, 30.0] {
+        for (follower, margin) in [(Follower::ahead(3.0), 3.0), (Follower::behind(3.0), -3.0)] {
+            let remote = |now: f64| (9000.0 + 60.0 * (now - (now - 3.0).clamp(0.0, pause))).round();
+            let frames = follow(follower.unwrap(), pause as u32 + 7, remote);
+            for frame in frames.iter().filter(|frame| frame.0 >= pause + 5.0) {
+                assert_near(frame.3, margin, 0.5);
+            }
+            let steps: Vec<_> = frames.into_iter().flat_map(|frame| frame.2).collect();
+            assert!(steps.windows(2).all(|pair| pair[1] == pair[0] + 1));
+        }
+    }
+}
+
+#[test]
 fn it_is_in_time_within_two_seconds_of_a_new_count_and_says_so_once() {
-    // A pause of 30 s with no packets looks like the first.
+    // The first is how a stall of 30 s with no packets looks.
     for (old_start, new_start) in [(9000.0, 7200.0), (9000.0, 0.0), (0.0, 0.0)] {
         for (follower, margin) in [(Follower::ahead(3.0), 3.0), (Follower::behind(3.0), -3.0)] {
             let remote = |now: f64| {

@@ -107,6 +107,25 @@ fn a_client_waits_for_a_server_that_dropped_time_and_loses_no_press() {
 }
 
 #[test]
+fn after_a_long_stall_of_the_server_the_client_is_in_time_within_two_seconds() {
+    let server_stall = 5.0..25.0;
+    let mut record = Scenario {
+        server_stall,
+        ..short(6)
+    }
+    .play_ours()
+    .unwrap();
+    assert!(
+        record
+            .during(27.0..40.0)
+            .all(|frame| (4.0..8.0).contains(&frame.lead))
+    );
+    // The last ten seconds. Earlier steps had the same numbers.
+    record.on_client.drain(..record.on_client.len() - 600);
+    assert!(predicted_right(&record, 0) > 0.98);
+}
+
+#[test]
 fn the_presses_of_an_outage_come_late_and_the_prediction_is_put_right() {
     let outage = 10.0..15.0;
     let record = Scenario { outage, ..short(3) }.play_ours().unwrap();
