@@ -36,13 +36,13 @@ fn update(criterion: &mut Criterion) {
     bench(
         criterion,
         "predictive, timed",
-        PredictiveGovernor::default(),
+        PredictiveGovernor::default().with_vsync(false),
         true,
     );
     bench(
         criterion,
         "predictive, blind",
-        PredictiveGovernor::default(),
+        PredictiveGovernor::default().with_vsync(false),
         false,
     );
 }

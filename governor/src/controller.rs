@@ -1,6 +1,6 @@
 //! The seam between a game and whatever chooses its scale.
 
-use crate::{FrameTimes, SettingError};
+use crate::{FrameTimes, GpuTime, Pacing, SettingError};
 use core::fmt;
 
 /// Chooses a render scale from frame times.
@@ -38,6 +38,18 @@ pub trait ScaleController {
     ///
     /// If the controller cannot aim at `hz`. This crate's controllers take 1 to 10,000 Hz.
     fn set_target_rate(&mut self, hz: f64) -> Result<(), SettingError>;
+
+    /// Says whether a late frame waits for the next refresh. By default this does nothing.
+    fn set_vsync(&mut self, _vsync: bool) {}
+
+    /// Takes a frame of `acron_fixed_loop`'s runner, and tells whether the scale moved.
+    ///
+    /// It sets the target rate and vsync, and then updates. A rate that the controller refuses leaves the old one.
+    fn follow(&mut self, (hz, vsync, frame, cpu): Pacing, gpu: Option<GpuTime>) -> bool {
+        let _ = self.set_target_rate(hz);
+        self.set_vsync(vsync);
+        self.update(FrameTimes::new(frame).with_cpu(cpu).with_gpu(gpu))
+    }
 }
 
 /// What a controller is doing, so that a game can show it or lower other settings too.

@@ -3,6 +3,11 @@
 use crate::TimeSpan;
 use core::time::Duration;
 
+/// What `acron_fixed_loop`'s runner knows about a frame, as plain values, since neither crate needs the other.
+///
+/// They are the target rate in Hz, whether vsync sets that rate, and the previous frame's whole time and CPU time.
+pub type Pacing = (f64, bool, Duration, Duration);
+
 /// What was measured about one frame. Only the frame time is needed; each of the others helps.
 ///
 /// A time of zero, below zero or NaN means that it is unknown.

@@ -27,7 +27,7 @@ pub mod wgpu_30;
 
 pub use controller::{ScaleController, Status};
 pub use error::SettingError;
-pub use frame::{FrameTimes, GpuTime};
+pub use frame::{FrameTimes, GpuTime, Pacing};
 pub use predictive::PredictiveGovernor;
 pub use size::{ScalableTarget, SceneSizer, force_scene_scale, pixel_scale};
 pub use stepped::Governor;

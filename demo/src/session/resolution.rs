@@ -23,7 +23,7 @@ pub struct FrameTarget {
     pub frame_latency: Option<u32>,
 }
 
-/// A governor that starts again from full scale when its kind or its target changes.
+/// A governor that starts again from full scale when its kind changes.
 pub struct Resolution {
     kind: GovernorKind,
     target: FrameTarget,
@@ -56,9 +56,15 @@ impl Resolution {
     }
 
     pub fn configure(&mut self, kind: GovernorKind, target: FrameTarget) {
-        if (kind, target) != (self.kind, self.target) {
+        // The latency is known once there is a surface, before any frame.
+        if (kind, target.frame_latency) != (self.kind, self.target.frame_latency) {
             *self = Self::new(kind, target);
         }
+        self.target = target;
+        self.governor.set_vsync(target.vsync);
+        self.governor
+            .set_target_rate(target.fps)
+            .expect("frame rates are checked where they come in");
     }
 }
 

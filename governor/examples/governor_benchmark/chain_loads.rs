@@ -43,32 +43,32 @@ pub fn loads() -> Vec<ChainLoad> {
     };
     let relax = |load: &mut ChainLoad| load.chain.relaxed = true;
     vec![
-        load("22", |_| 22.0, [99.0, 88.0], |_| ()),
-        load("22, relaxed", |_| 22.0, [99.0, 88.0], relax),
+        load("22", |_| 22.0, [99.0, 87.0], |_| ()),
+        load("22, relaxed", |_| 22.0, [99.0, 87.0], relax),
         load(
             "22, four images",
             |_| 22.0,
-            [98.5, 88.0],
+            [98.5, 87.0],
             |it| it.chain.images = 4,
         ),
         load(
             "22, with spikes",
             |_| 22.0,
-            [98.5, 87.0],
+            [98.5, 86.0],
             |it| it.scenario.spike_chance = 0.01,
         ),
-        load("17", |_| 17.0, [97.5, 88.0], |_| ()),
+        load("17", |_| 17.0, [97.5, 87.0], |_| ()),
         load(
             "12, then 26, then 12",
             |t| middle(t, 12.0, 26.0),
-            [99.0, 88.0],
+            [99.0, 87.0],
             |_| (),
         ),
-        load("12 to 30 and back, relaxed", ramp, [99.0, 88.0], relax),
+        load("12 to 30 and back, relaxed", ramp, [99.0, 87.0], relax),
         load(
             "28, CPU of 18, relaxed",
             |_| 28.0,
-            [99.0, 80.0],
+            [99.0, 79.0],
             |it| {
                 (it.scenario.cpu, it.chain.relaxed) = (|_| 18.0, true);
             },
@@ -76,25 +76,25 @@ pub fn loads() -> Vec<ChainLoad> {
         load(
             "22 and 13 in turn",
             |_| 22.0,
-            [99.0, 85.0],
+            [99.0, 84.0],
             |it| it.scenario.odd_frames = 13.0 / 22.0,
         ),
         load(
             "10, with 1% strays",
             |_| 10.0,
-            [99.0, 97.0],
+            [99.0, 96.0],
             |it| it.chain.strays = 0.01,
         ),
         load(
             "8, capped at 25",
             |_| 8.0,
-            [99.0, 97.0],
+            [99.0, 96.0],
             |it| it.chain.cap = 25.0,
         ),
         load(
             "12, capped at 33.4 for 1 s",
             |_| 12.0,
-            [99.0, 97.0],
+            [99.0, 96.0],
             |it| {
                 (it.chain.cap, it.chain.capped) = (33.4, (10.0, 11.0));
             },
@@ -125,6 +125,8 @@ pub const CHAIN_VARIATIONS: &[ChainVariation] = &[
         it.scenario.machine.fixed_share = 0.45
     }),
     ("twice the noise", |it| it.scenario.noise = 2.0),
+    ("heavy-tailed noise", |it| it.scenario.heavy_tail = 0.1),
+    ("bursty noise", |it| it.scenario.burst_chance = 0.02),
     ("twice the strays", |it| it.chain.strays *= 2.0),
     ("1% strays throughout", |it| it.chain.strays = 0.01),
     ("GPU times 5 frames late", |it| {

@@ -30,6 +30,8 @@ pub struct Machine {
     pub exponent: f64,
     /// How many frames late a GPU time arrives.
     pub gpu_delay: usize,
+    /// One frame in this many is timed.
+    pub gpu_every: usize,
     /// How many frames late the frame and CPU times arrive, as behind a queue of frames.
     pub frame_delay: usize,
     /// The error of the clock that takes frame times, as a share of the period.
@@ -74,6 +76,7 @@ impl Default for Machine {
             fixed_share: 0.3,
             exponent: 2.0,
             gpu_delay: 2,
+            gpu_every: 1,
             frame_delay: 0,
             jitter: 0.0,
             serial: false,
@@ -88,6 +91,11 @@ impl Machine {
 
     pub fn gpu(&self, work: Work, scale: f64) -> f64 {
         work.full * (self.fixed_share + (1.0 - self.fixed_share) * scale.powf(self.exponent))
+    }
+
+    /// Whether a GPU time arrives after frame `n`.
+    pub fn is_timed(&self, n: usize) -> bool {
+        self.gpu_timer && n % self.gpu_every == 0
     }
 
     fn busy(&self, work: Work, scale: f64) -> f64 {
@@ -153,7 +161,7 @@ impl Machine {
                 std::mem::replace(&mut clock_error, self.jitter * self.budget() * clock.bell());
             let frame = self.shown(self.busy(work, scale)) + clock_error - earlier_error;
             let cpu = if self.cpu_timer { work.cpu } else { f64::NAN };
-            let gpu = past(self.gpu_delay).filter(|_| self.gpu_timer);
+            let gpu = past(self.gpu_delay).filter(|_| self.is_timed(n));
             let gpu =
                 gpu.map(|(work, scale)| GpuTime::new(self.gpu(work, scale) / 1e3, scale as f32));
             controller.update(
@@ -218,6 +226,15 @@ impl Random {
         bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         ((bits ^ (bits >> 31)) >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    pub fn within(&mut self, least: f64, most: f64) -> f64 {
+        least + (most - least) * self.uniform()
+    }
+
+    /// For a `share` of calls, a number in that range. For the rest, 0.
+    pub fn sometimes(&mut self, share: f64, least: f64, most: f64) -> f64 {
+        f64::from(self.uniform() < share) * self.within(least, most)
     }
 
     /// Nearly normal, with mean 0 and deviation 1.

@@ -1,5 +1,5 @@
-//! Scores the controllers on seeded, simulated loads: first behind a swap chain, and then with no
-//! queue, where real captures can be added.
+//! Scores the controllers on seeded, simulated loads: first a population of random machines, then
+//! fixed loads behind a swap chain, and then loads with no queue, where real captures can be added.
 //!
 //! ```text
 //! cargo run --release -p acron_governor --example governor_benchmark -- [CAPTURE]...
@@ -8,15 +8,17 @@
 mod chain_loads;
 mod machine;
 mod plot;
+mod population;
 mod scenarios;
 mod swap_chain;
 
 use chain_loads::{CHAIN_VARIATIONS, ChainLoad, TIMERS};
 use clap::{ArgMatches, Command, arg, value_parser};
-use machine::Score;
+use machine::{Machine, Score};
+use population::{Member, is_served_badly};
 use scenarios::{Player, Scenario, VARIATIONS, score};
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use swap_chain::ChainScore;
@@ -27,7 +29,7 @@ type Group = (String, Vec<Scenario>);
 
 fn main() -> ExitCode {
     let flags = Command::new("governor_benchmark")
-        .about("Scores the controllers behind a swap chain, and with no queue")
+        .about("Scores the controllers on random machines, behind a swap chain, and with no queue")
         .arg(
             arg!([CAPTURE] ... "A file of GPU or frame times, one in milliseconds a line")
                 .value_parser(value_parser!(PathBuf)),
@@ -43,10 +45,15 @@ fn main() -> ExitCode {
                 .default_value("10"),
         )
         .arg(
+            arg!(--machines <N> "How many random machines, from the first seed on")
+                .value_parser(value_parser!(u32).range(0..=1_000_000))
+                .default_value("1000"),
+        )
+        .arg(
             arg!(--latency <N> "The hint to give behind the swap chain: 2 for three images")
                 .value_parser(value_parser!(u32).range(0..=16)),
         )
-        .arg(arg!(--each "Show each scenario as well as each group"))
+        .arg(arg!(--each "Show each scenario, and each machine that is served badly"))
         .arg(
             arg!(--vary "Score the predictive controller under other conditions")
                 .conflicts_with("each"),
@@ -67,7 +74,7 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: &ArgMatches, out: &mut impl Write) -> io::Result<()> {
-    let [first, runs] = ["seed", "runs"]
+    let [first, runs, machines] = ["seed", "runs", "machines"]
         .map(|flag| u64::from(*flags.get_one::<u32>(flag).expect("it has a default")));
     let seeds = first..=first + runs - 1;
     let (timed, blind) = (scenarios::timed(), scenarios::blind());
@@ -118,6 +125,9 @@ fn run(flags: &ArgMatches, out: &mut impl Write) -> io::Result<()> {
         behind_chain(out, varied, hint, &seeds)?;
         vary(out, &groups, &seeds)
     } else {
+        if machines > 0 {
+            on_population(out, first..first + machines, flags.get_flag("each"))?;
+        }
         let loads = chain_loads::loads().into_iter();
         behind_chain(
             out,
@@ -127,6 +137,71 @@ fn run(flags: &ArgMatches, out: &mut impl Write) -> io::Result<()> {
         )?;
         compare(out, &groups, &seeds, flags.get_flag("each"))
     }
+}
+
+fn on_population(out: &mut impl Write, seeds: Range<u64>, each: bool) -> io::Result<()> {
+    let members = seeds.map(Member::draw);
+    let played: Vec<_> = members.map(|member| (member.scores(), member)).collect();
+    let own = |has: fn(&Machine) -> bool| -> Vec<ChainScore> {
+        let chosen = played.iter().filter(|(_, member)| has(&member.machine));
+        chosen.map(|([own, _], _)| *own).collect()
+    };
+    let rows = [
+        ("All", own(|_| true)),
+        (
+            "A GPU time for each frame",
+            own(|it| it.gpu_timer && it.gpu_every == 1),
+        ),
+        (
+            "Fewer GPU times",
+            own(|it| it.gpu_timer && it.gpu_every > 1),
+        ),
+        ("No GPU times", own(|it| !it.gpu_timer)),
+        (
+            "All, with no timers",
+            played.iter().map(|([_, bare], _)| *bare).collect(),
+        ),
+    ];
+    let columns = [
+        "Served badly",
+        "Mean frames / pixels",
+        "Least frames / pixels",
+    ];
+    heading(out, "Random machines", &columns)?;
+    for (name, scores) in rows.into_iter().filter(|(_, scores)| !scores.is_empty()) {
+        let badly = scores.iter().filter(|score| is_served_badly(score)).count();
+        let least = |part: fn(&ChainScore) -> f64| scores.iter().map(part).fold(f64::MAX, f64::min);
+        let (frames, pixels) = (least(|score| score.frames), least(|score| score.pixels));
+        let mean = ChainScore::mean(scores.iter().copied());
+        let cells = [
+            format!("{badly} of {}", scores.len()),
+            format!("{:5.1} / {:5.1}", mean.frames, mean.pixels),
+            format!("{frames:5.1} / {pixels:5.1}"),
+        ];
+        row(out, name, cells)?;
+    }
+    let cost = |part: fn(&ChainScore) -> f64| {
+        let losses = played
+            .iter()
+            .map(|([own, bare], _)| part(bare).min(100.0) - part(own));
+        losses.fold(0.0, f64::max)
+    };
+    let (frames, pixels) = (cost(|score| score.frames), cost(|score| score.pixels));
+    let worse = played
+        .iter()
+        .filter(|([own, bare], _)| own.is_much_worse_than(bare))
+        .count();
+    writeln!(
+        out,
+        "\nTimers make {worse} much worse, and cost at most {frames:.1} frames and {pixels:.1} pixels.\n"
+    )?;
+    for ([own, _], member) in played
+        .iter()
+        .filter(|([own, _], _)| each && is_served_badly(own))
+    {
+        writeln!(out, "{own:.1?} on {member:.3?}\n")?;
+    }
+    Ok(())
 }
 
 /// Prints a row for each name, with the mean over its loads.

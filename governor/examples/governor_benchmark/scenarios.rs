@@ -25,6 +25,10 @@ pub struct Scenario {
     pub spike_size: f64,
     /// Multiplies the GPU's work on every second frame.
     pub odd_frames: f64,
+    /// Adds this share on average: less to most frames, and many times as much to a few.
+    pub heavy_tail: f64,
+    /// The chance that a burst of costly frames begins. It lasts five frames on average.
+    pub burst_chance: f64,
     /// Multiplies the noise and the drift.
     pub noise: f64,
     /// Multiplies the GPU's work.
@@ -161,6 +165,9 @@ pub const VARIATIONS: &[Variation] = &[
     ("twice the noise", |s| s.noise = 2.0),
     ("spikes of x 1.3", |s| s.spike_size = 1.3),
     ("spikes of x 3", |s| s.spike_size = 3.0),
+    ("heavy-tailed noise", |s| s.heavy_tail = 0.1),
+    ("bursty noise", |s| s.burst_chance = 0.02),
+    ("a GPU time every 15 frames", |s| s.machine.gpu_every = 15),
     ("GPU times at once", |s| s.machine.gpu_delay = 0),
     ("GPU times 5 frames late", |s| s.machine.gpu_delay = 5),
     ("all times 2 frames later", |s| {
@@ -204,6 +211,8 @@ impl Scenario {
             spike_chance: 0.0,
             spike_size: 1.6,
             odd_frames: 1.0,
+            heavy_tail: 0.0,
+            burst_chance: 0.0,
             noise: 1.0,
             gpu_factor: 1.0,
             slowness: 1.0,
@@ -213,7 +222,9 @@ impl Scenario {
     pub fn frames(&self, seed: u64) -> Vec<Work> {
         let hz = self.machine.hz;
         let mut random = Random::new(seed);
-        let mut drift = 0.0;
+        // A stream of its own leaves the plain loads as they are defined.
+        let mut uneven = Random::new(seed << 32);
+        let (mut drift, mut burst) = (0.0, 1.0);
         let frame = |n: usize| {
             let t = n as f64 / hz;
             let [a, b, c] = [(); 3].map(|()| self.noise * random.bell());
@@ -232,8 +243,15 @@ impl Scenario {
                 ),
             };
             let alternation = if n % 2 == 1 { self.odd_frames } else { 1.0 };
+            if uneven.uniform() < self.burst_chance {
+                burst = uneven.within(1.2, 2.0);
+            } else if uneven.uniform() < 0.2 {
+                burst = 1.0;
+            }
+            // Pareto's distribution, with no finite variance.
+            let tail = 1.0 + self.heavy_tail * ((1.0 - uneven.uniform()).sqrt().recip() - 1.0);
             Work {
-                full: full * alternation * self.gpu_factor * self.slowness,
+                full: full * alternation * burst * tail * self.gpu_factor * self.slowness,
                 cpu: cpu * self.slowness,
             }
         };

@@ -96,7 +96,7 @@ impl SwapChain {
             }
             let timed = n
                 .checked_sub(machine.gpu_delay)
-                .filter(|_| machine.gpu_timer);
+                .filter(|_| machine.is_timed(n));
             let gpu = timed.map(|n| {
                 let scale = presented[n].outcome.scale;
                 GpuTime::new(machine.gpu(frames[n], scale) / 1e3, scale as f32)
@@ -135,6 +135,13 @@ impl SwapChain {
 }
 
 impl ChainScore {
+    /// Whether this has over 1 point fewer frames or 12 fewer pixels, with no such gain in the other to show for it.
+    pub fn is_much_worse_than(&self, other: &Self) -> bool {
+        let pixels = (self.pixels - other.pixels) / 12.0;
+        let slower = self.frames < other.frames.min(100.0) - 1.0;
+        (slower && pixels < 1.0) || (pixels < -1.0 && self.frames < other.frames + 1.0)
+    }
+
     pub fn mean(scores: impl IntoIterator<Item = Self>) -> Self {
         let scores: Vec<Self> = scores.into_iter().collect();
         Self {

@@ -49,7 +49,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let busy = BusyScene::new(&device, FORMAT);
     let period = Duration::from_secs(1) / RATE;
 
-    let mut governor = PredictiveGovernor::new(RATE)?;
+    let mut governor = PredictiveGovernor::new(RATE)?.with_vsync(false);
     let mut scene = SceneTarget::new(&device, WINDOW, SceneSizer::new(), FORMAT, None);
     let mut upscaler = Upscaler::new(&device, FORMAT);
     let mut timer = GpuTimer::new(&device, &queue);

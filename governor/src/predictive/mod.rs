@@ -3,33 +3,25 @@
 //! `model` is the place to start reading. It joins these ideas, each in a file of its own:
 //!
 //! - `curve` turns a cost at one scale into the cost at another.
-//! - `tracker` follows a load that can be measured, and `timer_check` tells whether GPU times do measure it.
+//! - `tracker` follows the load in GPU times, and `gpu_times` tells how far they can be relied on.
 //! - `cpu` gives the time that frames take anyway, and `lateness` turns the time lost into misses.
-//! - `search` finds the scale from misses alone, or the `overhead` that GPU times leave out.
-//! - `queue` tells whether slow frames are absorbed, which sets the tracker's margin.
+//! - `search` finds the scale from misses alone, or the time that GPU times leave out.
 //! - `pace` gives the pixels back when frames are late for a reason that they do not mend.
-//! - `fields` lists what was learned, for saving.
 //!
-//! Each constant is marked. A *derived* one follows from the reason that stands with it. A *fitted*
-//! one was chosen by its scores in the example `governor_benchmark`.
+//! The example `governor_benchmark` scores any change. `docs/figures.md` says what each idea earns.
 
 mod cpu;
 mod curve;
-pub(crate) mod fields;
+mod gpu_times;
 mod lateness;
 mod model;
-mod overhead;
 mod pace;
-mod queue;
 mod search;
-mod target;
-mod timer_check;
 mod tracker;
 
 use crate::error::{check, check_floor, check_rate, check_scale};
-use crate::{FrameTimes, ScaleController, SettingError, Status};
+use crate::{FrameTimes, GpuTime, Pacing, ScaleController, SettingError, Status};
 use model::Model;
-use target::Target;
 
 /// Holds a frame rate with the most pixels. This is the controller to use.
 ///
@@ -53,26 +45,42 @@ use target::Target;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct PredictiveGovernor {
+    settings: Settings,
+    scale: f32,
+    learned: Model,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Settings {
     target_rate: f64,
     vsync: bool,
     frame_latency: Option<u32>,
     floor: f32,
     adaptive: bool,
-    scale: f32,
-    pub(crate) learned: Model,
+}
+
+impl Settings {
+    /// The first guess at whether frames queue. Under vsync that is yes even against the hint: a wrong yes
+    /// shows at the first slow frame, while a wrong no avoids the frames that would show it.
+    fn queues(&self) -> bool {
+        self.vsync || self.frame_latency >= Some(2)
+    }
 }
 
 impl Default for PredictiveGovernor {
-    /// A controller for 60 Hz without vsync.
+    /// A controller for 60 Hz under vsync.
     fn default() -> Self {
-        Self {
+        let settings = Settings {
             target_rate: 60.0,
-            vsync: false,
+            vsync: true,
             frame_latency: None,
             floor: 0.5,
             adaptive: true,
+        };
+        Self {
+            settings,
             scale: 1.0,
-            learned: Model::default(),
+            learned: Model::default().restarted(),
         }
     }
 }
@@ -89,7 +97,7 @@ impl PredictiveGovernor {
     }
 
     /// Says whether a late frame waits for the next refresh, so that it takes two periods or more.
-    /// The default is that it does not. A frame limiter that only sleeps is not vsync.
+    /// The default is that it does. A frame limiter that only sleeps is not vsync.
     #[must_use]
     pub fn with_vsync(mut self, vsync: bool) -> Self {
         self.set_vsync(vsync);
@@ -98,7 +106,7 @@ impl PredictiveGovernor {
 
     /// Hints at how many frames the swap chain lets the CPU run ahead: wgpu's
     /// `desired_maximum_frame_latency`, which is one less than the number of images. From 2 up, frames
-    /// queue. It is only a first guess, since drivers do not always honour it.
+    /// are first taken to queue, as they always are under vsync. GPU times correct a wrong guess.
     ///
     /// # Errors
     ///
@@ -128,11 +136,30 @@ impl PredictiveGovernor {
     ///
     /// Give it a [`FrameTimes`], or only the frame time. Skip the call while nothing is drawn.
     pub fn update(&mut self, times: impl Into<FrameTimes>) -> bool {
-        if !self.adaptive {
+        if !self.settings.adaptive {
             return false;
         }
-        let next = self.learned.update(times.into(), self.target());
+        let next = self
+            .learned
+            .update(times.into(), self.scale, &self.settings);
         core::mem::replace(&mut self.scale, next) != next
+    }
+
+    /// Takes a frame of `acron_fixed_loop`'s runner, and tells whether the scale moved.
+    ///
+    /// It is [`update`](Self::update), after setting the target rate and vsync to the runner's.
+    ///
+    /// ```
+    /// # use acron_governor::PredictiveGovernor;
+    /// # use std::time::Duration;
+    /// let mut governor = PredictiveGovernor::default();
+    /// // Under the runner, this is `frame.pacing()`.
+    /// let pacing = (144.0, true, Duration::from_micros(6944), Duration::from_millis(2));
+    /// governor.follow(pacing, None);
+    /// assert_eq!(governor.target_rate(), 144.0);
+    /// ```
+    pub fn follow(&mut self, pacing: Pacing, gpu: Option<GpuTime>) -> bool {
+        ScaleController::follow(self, pacing, gpu)
     }
 
     /// The scale of each axis for the next frame, from the floor to 1.
@@ -142,8 +169,8 @@ impl PredictiveGovernor {
 
     /// What the controller is doing, as of the latest frame.
     pub fn status(&self) -> Status {
-        if self.adaptive {
-            self.learned.status(self.target())
+        if self.settings.adaptive {
+            self.learned.status(self.scale, self.settings.floor)
         } else {
             Status::Steady
         }
@@ -151,27 +178,27 @@ impl PredictiveGovernor {
 
     /// The frame rate that it aims at, in Hz.
     pub fn target_rate(&self) -> f64 {
-        self.target_rate
+        self.settings.target_rate
     }
 
     /// Whether a late frame waits for the next refresh.
     pub fn vsync(&self) -> bool {
-        self.vsync
+        self.settings.vsync
     }
 
     /// The hint at the swap chain's frame latency, if one was given.
     pub fn frame_latency(&self) -> Option<u32> {
-        self.frame_latency
+        self.settings.frame_latency
     }
 
     /// The lowest scale.
     pub fn floor(&self) -> f32 {
-        self.floor
+        self.settings.floor
     }
 
     /// Whether the scale moves at all.
     pub fn is_adaptive(&self) -> bool {
-        self.adaptive
+        self.settings.adaptive
     }
 
     /// Aims at another frame rate from now on.
@@ -181,13 +208,17 @@ impl PredictiveGovernor {
     /// Unless it is from 1 to 10,000 Hz.
     pub fn set_target_rate(&mut self, hz: impl Into<f64>) -> Result<(), SettingError> {
         let hz = check_rate(hz.into())?;
-        change(&mut self.target_rate, hz, &mut self.learned);
+        // A rate that is measured wavers, and that must not keep the controller starting afresh.
+        let old = core::mem::replace(&mut self.settings.target_rate, hz);
+        if (hz / old - 1.0).abs() > pace::TOLERANCE {
+            self.learned = self.learned.restarted();
+        }
         Ok(())
     }
 
     /// Says that vsync was turned on or off.
     pub fn set_vsync(&mut self, vsync: bool) {
-        change(&mut self.vsync, vsync, &mut self.learned);
+        change(&mut self.settings.vsync, vsync, &mut self.learned);
     }
 
     /// Changes the hint at the swap chain's frame latency.
@@ -197,7 +228,11 @@ impl PredictiveGovernor {
     /// If it is over 16.
     pub fn set_frame_latency(&mut self, frames: u32) -> Result<(), SettingError> {
         let frames = check("frame latency", frames, 0..=16, " frames")?;
-        change(&mut self.frame_latency, Some(frames), &mut self.learned);
+        change(
+            &mut self.settings.frame_latency,
+            Some(frames),
+            &mut self.learned,
+        );
         Ok(())
     }
 
@@ -207,14 +242,18 @@ impl PredictiveGovernor {
     ///
     /// Unless it is from 0.01 to 1.
     pub fn set_floor(&mut self, floor: f32) -> Result<(), SettingError> {
-        change(&mut self.floor, check_floor(floor)?, &mut self.learned);
+        change(
+            &mut self.settings.floor,
+            check_floor(floor)?,
+            &mut self.learned,
+        );
         self.scale = self.scale.max(floor);
         Ok(())
     }
 
     /// Lets the scale move, or holds it where it is.
     pub fn set_adaptive(&mut self, adaptive: bool) {
-        change(&mut self.adaptive, adaptive, &mut self.learned);
+        change(&mut self.settings.adaptive, adaptive, &mut self.learned);
     }
 
     /// Moves the scale by hand, such as to where it stood when the game last ran.
@@ -223,26 +262,16 @@ impl PredictiveGovernor {
     ///
     /// Unless it is from the floor to 1.
     pub fn set_scale(&mut self, scale: f32) -> Result<(), SettingError> {
-        let scale = check_scale(scale, self.floor)?;
+        let scale = check_scale(scale, self.settings.floor)?;
         change(&mut self.scale, scale, &mut self.learned);
         Ok(())
-    }
-
-    fn target(&self) -> Target {
-        Target {
-            budget: self.target_rate.recip(),
-            vsync: self.vsync,
-            frame_latency: self.frame_latency,
-            floor: self.floor.into(),
-            scale: self.scale.into(),
-        }
     }
 }
 
 /// Sets a setting. A game may do so every frame, so only a new value disturbs what was learned.
 fn change<T: Copy + PartialEq>(setting: &mut T, value: T, learned: &mut Model) {
     if core::mem::replace(setting, value) != value {
-        learned.restart();
+        *learned = learned.restarted();
     }
 }
 
@@ -261,5 +290,9 @@ impl ScaleController for PredictiveGovernor {
 
     fn set_target_rate(&mut self, hz: f64) -> Result<(), SettingError> {
         self.set_target_rate(hz)
+    }
+
+    fn set_vsync(&mut self, vsync: bool) {
+        self.set_vsync(vsync);
     }
 }

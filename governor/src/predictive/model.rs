@@ -1,243 +1,272 @@
-//! Joins the parts: which evidence there is this frame, and which part acts on it.
+//! Joins the parts: what is known this frame, and which part acts on it.
+//!
+//! Times are in periods of the target rate, unless they are called seconds.
 
-use super::fields::{COUNTS, TIMES, fields};
-use super::lateness::{Lateness, Miss};
-use super::queue::{MAX_GPU_DELAY, QueueEstimate};
-use super::target::{MAX_TIME, Target};
-use super::{cpu::CpuLoad, overhead::Overhead, pace::OutsidePace, search::Search};
-use super::{timer_check::TimerCheck, tracker::LoadTracker};
+use super::curve::{cost_at, scale_for};
+use super::gpu_times::{DELAY, GpuTimes};
+use super::lateness::{Lateness, Miss, WHOLE_REFRESH};
+use super::pace::{DISTINCT, OutsidePace, TOLERANCE, Window};
+use super::{Settings, cpu::CpuLoad, search::Search};
 use crate::{FrameTimes, GpuTime, Status};
 
-/// Derived: frames without a GPU time after which the timer counts as gone. That is longer than any
-/// delay, and at the start it also lets the first frames, which compile shaders, go by.
-const GPU_GAP: u32 = 12;
-/// Fitted: when the CPU takes more of the period than this, frame times say little about the GPU.
-const BUSY_CPU: f64 = 0.8;
-/// Fitted: a late frame of which the CPU and GPU times make up less than this was late for another reason.
-const BUSY_SHARE: f64 = 0.6;
-/// Fitted: two frames in a row of over this many periods confirm a jump in the GPU's time.
-const LATE: f64 = 1.06;
-/// Fitted: a probe gives the GPU at most this much more of the period, as the tracker adds a margin of its own.
-const MAX_RELEASE: f64 = 0.08;
-
-/// The best that is known about what frames cost.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Evidence {
-    GpuTimes,
-    FrameTimes,
-    Misses,
-}
+/// The overrun that is always forgiven, which covers a 59.94 Hz display.
+const SLACK: f64 = 0.002;
+/// Where nothing holds frames back, they are to take this share of the period.
+const UNPACED: f64 = 0.91;
+/// Each visible move adds 1 to the unrest, which falls by 1 in this many seconds.
+const REST: f64 = 1.4;
+/// At this unrest the scale waits to rise. From half of it, bursts under `BURST` frames are sat out.
+const RESTLESS: f64 = 8.0;
+const BURST: u32 = 12;
 
 /// All that the controller has learned.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Model {
-    tracker: LoadTracker,
-    timer: TimerCheck,
+pub(super) struct Model {
+    gpu: GpuTimes,
     cpu: CpuLoad,
     lateness: Lateness,
-    queue: QueueEstimate,
     search: Search,
-    overhead: Overhead,
     pace: OutsidePace,
-    /// Frames since the latest GPU time, cut, and move of either kind.
-    since_gpu: u32,
-    since_cut: u32,
-    since_move: u32,
-    /// The latest frame's time and the one before, or 0 if unknown.
-    time: f64,
-    last_time: f64,
+    window: Window,
+    /// Whether the latest window lost time.
+    late: bool,
+    /// The share of the period that is kept from the GPU, for time that its timer does not see.
+    overhead: f64,
+    /// Frames to come whose times may still stem from before the latest cut.
+    settling: u32,
+    unrest: f64,
 }
 
-fields! { Model => tracker, timer, cpu, lateness, queue, search, overhead, pace in COUNTS;
-since_gpu, since_cut, since_move in COUNTS; time, last_time in TIMES }
+/// The latest frame, as the parts see it.
+#[derive(Clone, Copy)]
+struct Frame<'a> {
+    settings: &'a Settings,
+    scale: f64,
+    time: f64,
+    /// The seconds that frames are to take.
+    period: f64,
+    /// Whether its time is known, and cannot stem from before the latest cut.
+    counts: bool,
+    miss: Option<Miss>,
+}
 
 impl Model {
     /// Forgets what held only for the old settings, and keeps what frames cost.
-    pub(super) fn restart(&mut self) {
-        let old = core::mem::take(self);
-        (self.tracker, self.timer, self.since_gpu) = (old.tracker, old.timer, old.since_gpu);
+    pub fn restarted(&self) -> Self {
+        Self {
+            gpu: self.gpu,
+            // The first frames compile shaders, and show how uneven the display's beat is.
+            settling: DELAY,
+            ..Self::default()
+        }
     }
 
-    /// Takes a frame, and gives the next scale.
-    pub(super) fn update(&mut self, times: FrameTimes, target: Target) -> f32 {
-        let before = self.evidence(target);
-        let miss = self.read_frame(times, target);
-        let gpu = self.read_gpu(times, target);
-        let evidence = self.evidence(target);
-        if evidence != before {
-            // The tracker's curve goes too: without GPU times, a wrong one could never be put right.
-            (self.tracker, self.overhead, self.search) = Default::default();
+    /// Takes a frame that was drawn at `scale`, and gives the next scale.
+    pub fn update(&mut self, times: FrameTimes, scale: f32, settings: &Settings) -> f32 {
+        let was_timed = self.gpu.full_cost().is_some();
+        let frame = self.read_frame(times, scale.into(), settings);
+        let sample = times.gpu().inspect(|gpu| self.read_gpu(*gpu, &frame));
+        let full_cost = self.gpu.full_cost();
+        if full_cost.is_some() != was_timed {
+            // What the search found, and the moves that were made, rested on other evidence.
+            (self.overhead, self.unrest) = (0.0, 0.0);
+            self.search.restart(false);
         }
-        let paced = self.follow_pace(target);
-        let next = paced.unwrap_or_else(|| match evidence {
-            _ if self.pace.is_dipping() => target.scale,
-            Evidence::GpuTimes => self.follow_gpu(gpu, miss, target),
-            Evidence::FrameTimes => self.follow_frame_times(target),
-            Evidence::Misses => {
-                let level = self.search(miss, self.tracker.curve.cost(target.scale), target);
-                self.tracker.curve.scale(level)
-            }
+        let window = frame.counts.then(|| self.window.push(frame.time)).flatten();
+        let paced = window.and_then(|window| self.follow_pace(window, &frame));
+        let next = paced.or_else(|| match full_cost {
+            _ if self.pace.dipping => None,
+            Some(cost) => self.follow_gpu(cost, sample.is_some(), &frame),
+            None => self.search(cost_at(frame.scale), &frame).map(scale_for),
         });
-        let next = next.clamp(target.floor, 1.0) as f32;
-        if f64::from(next) != target.scale {
-            self.note_move(miss, next.into(), target);
+        let next = next.map_or(scale, |next| (next as f32).clamp(settings.floor, 1.0));
+        if next != scale {
+            self.note_move(next.into(), &frame);
         }
         next
     }
 
-    pub(super) fn status(&self, target: Target) -> Status {
-        let Target { scale, floor, .. } = target;
-        let slow = self.cpu.level().max(self.pace.period()) > target.budget;
-        let late = self.lateness.is_late() && self.time > target.budget;
-        if self.pace.is_dipping() || (self.search.is_probing() && !slow && scale < 1.0) {
+    pub fn status(&self, scale: f32, floor: f32) -> Status {
+        let slow = self.cpu.level.max(self.pace.period) > 1.0;
+        let late = self.late && self.lateness.since_miss < DELAY;
+        if self.pace.dipping || (self.search.is_probing() && !slow && scale < 1.0) {
             Status::Probing
         } else if (slow || late) && scale <= floor {
             Status::AtFloor
-        } else if slow || (late && self.since_gpu < GPU_GAP && scale >= 1.0) {
+        } else if slow || (late && self.gpu.full_cost().is_some() && scale >= 1.0) {
             // Were the GPU the cause of these misses, its times would have brought a cut by now.
             Status::CpuBound
         } else {
-            Status::of_scale(scale as f32, floor as f32)
+            Status::of_scale(scale, floor)
         }
     }
 
-    fn evidence(&self, target: Target) -> Evidence {
-        let idle_cpu = self.cpu.level() < BUSY_CPU * target.budget;
-        if self.since_gpu < GPU_GAP {
-            Evidence::GpuTimes
-        } else if self.lateness.is_unpaced() && idle_cpu && self.pace.period() == 0.0 {
-            Evidence::FrameTimes
-        } else {
-            Evidence::Misses
+    fn read_frame<'a>(
+        &mut self,
+        times: FrameTimes,
+        scale: f64,
+        settings: &'a Settings,
+    ) -> Frame<'a> {
+        let (rate, vsync, pace) = (settings.target_rate, settings.vsync, self.pace.period);
+        let time = seconds(times.frame()) * rate;
+        let cpu = times.cpu().map_or(0.0, seconds) * rate;
+        let overrun = time / self.cpu.measure(cpu, time, vsync).max(pace) - 1.0;
+        let period = self.cpu.period(vsync).max(pace) / rate;
+        self.unrest = (self.unrest - 1.0 / (rate * REST)).max(0.0);
+        self.pace.held += period;
+        let on_time = if vsync { DISTINCT - 1.0 } else { SLACK };
+        self.gpu.count_frame(overrun > on_time);
+
+        // Below scale 1, a larger allowance would be filled by the GPU and cost frames.
+        let forgiven = [SLACK, TOLERANCE][usize::from(scale >= 1.0 && pace == 0.0)];
+        let least = match vsync {
+            // A pace that is out of step with the display loses a little now and then, at any scale.
+            _ if pace > 0.0 => WHOLE_REFRESH,
+            // Less is a torn frame at worst.
+            true => WHOLE_REFRESH / 2.0,
+            false => 2.0 * SLACK,
+        };
+        let miss = (time > 0.0).then(|| self.lateness.measure(overrun, forgiven, least));
+        let counts = miss.is_some() && self.settling == 0;
+        self.settling = self.settling.saturating_sub(1);
+        self.lateness.debt *= f64::from(counts);
+        Frame {
+            settings,
+            scale,
+            time,
+            period,
+            counts,
+            miss: miss.flatten().filter(|_| counts),
         }
     }
 
-    /// How long frames are to take: the budget, unless the CPU or an outside pace is slower.
-    fn period(&self, target: Target) -> f64 {
-        self.cpu.period(target).max(self.pace.period())
-    }
-
-    /// Whether the latest frame's time is known, and cannot stem from before a move `since` frames ago.
-    /// Any swap chain may queue two, and a hint of more than three is not worth slower cuts if it is wrong.
-    fn is_settled(&self, since: u32, target: Target) -> bool {
-        self.time > 0.0 && since > target.frame_latency.unwrap_or(0).clamp(2, 3)
-    }
-
-    fn read_frame(&mut self, times: FrameTimes, target: Target) -> Option<Miss> {
-        let counts = [self.since_gpu, self.since_cut, self.since_move];
-        [self.since_gpu, self.since_cut, self.since_move] = counts.map(|n| n.saturating_add(1));
-        (self.last_time, self.time) = (self.time, seconds(times.frame()));
-        let cpu = times.cpu().map_or(0.0, seconds);
-        self.cpu.measure(cpu, self.time, target);
-        if self.time == 0.0 {
-            return None;
+    fn read_gpu(&mut self, gpu: GpuTime, frame: &Frame) {
+        let (time, period) = (seconds(gpu.time()), frame.period);
+        let proof = match frame.miss {
+            _ if self.unrest > RESTLESS / 2.0 => BURST,
+            // Two late frames in a row bear out one GPU time that is no longer than they were.
+            Some(miss) if !miss.is_lone() && time < period * (1.0 + miss.overrun) * DISTINCT => 1,
+            _ => 2,
+        };
+        let jump = self.gpu.measure(time, gpu.scale().into(), period, proof);
+        // A small jump, or one soon after a move, may be only the cost curve's error.
+        if self.gpu.full_cost().is_some() && !(1.0 / DISTINCT..DISTINCT).contains(&jump) {
+            self.overhead = 0.0;
+            self.search.restart(false);
+            if self.pace.overloaded && self.unrest < 0.5 {
+                self.pace = OutsidePace::default();
+            }
         }
-        let period = self.cpu.last_period(self.time, target);
-        let periods = self.time / period.max(self.pace.period());
-        let telling = self.period(target) == target.budget && self.timer.is_trusted();
-        // While most frames are late, one more says nothing about a queue.
-        let gpu = times.gpu().filter(|_| telling && !self.lateness.is_late());
-        let gpu = gpu.map(|gpu| seconds(gpu.time()) / target.budget);
-        self.queue.measure(periods, gpu, target);
-        let at_limit = target.scale >= 1.0 || target.scale <= target.floor;
-        // An outside pace holds frames back as vsync does.
-        let paced = target.vsync || self.pace.period() > target.budget;
-        let miss = self.lateness.measure(periods - 1.0, at_limit, paced);
-        if self.is_settled(self.since_cut, target) {
-            return miss;
-        }
-        self.lateness.clear_debt();
-        None
     }
 
-    fn read_gpu(&mut self, times: FrameTimes, target: Target) -> Option<GpuTime> {
-        let gpu = times.gpu()?;
-        if self.time > 0.0 && self.lateness.since_miss > MAX_GPU_DELAY {
-            let share = seconds(gpu.time()) / self.period(target);
-            self.timer.measure(share, target.scale <= target.floor);
+    /// Takes a window of frame times, and gives the next scale if that calls for one.
+    fn follow_pace(&mut self, window: Window, frame: &Frame) -> Option<f64> {
+        let (settings, scale, mean) = (frame.settings, frame.scale, window.mean());
+        let (floor, due) = (f64::from(settings.floor), self.cpu.period(settings.vsync));
+        let share = cost_at(scale) * settings.target_rate;
+        let gpu = self.gpu.full_cost().map(|cost| cost * share);
+        self.late = mean > due * (1.0 + TOLERANCE / 2.0);
+        let tells = scale <= floor && (self.pace.dipping || mean > self.pace.period + SLACK);
+        let mut explained = gpu.unwrap_or(0.0) * DISTINCT;
+        if tells && settings.vsync && self.gpu.is_exposed(true) {
+            // With no queue, the GPU's time explains all the refreshes that it touches.
+            explained = libm::ceil(explained);
         }
-        self.timer.is_trusted().then(|| self.since_gpu = 0)?;
-        Some(gpu)
+        if tells && mean > due.max(explained) * (1.0 + TOLERANCE) {
+            let back = self.pace.set(window, floor);
+            (self.pace.overloaded, self.overhead) = (gpu > Some(due), 0.0);
+            // Where the cuts did help, the floor may be just what fits.
+            self.search.restart(back.is_none());
+            return back;
+        }
+        if self.pace.period > 0.0 && (tells || self.pace.has_ended(window)) {
+            self.pace = OutsidePace::default();
+            self.search.restart(false);
+        } else if scale > floor && gpu.is_none_or(|gpu| gpu > due) && self.pace.dip(scale) {
+            return Some(floor);
+        }
+        let room = self.frames_show_cost() && mean < UNPACED * UNPACED + TOLERANCE;
+        (room && scale < 1.0 && self.unrest < RESTLESS).then(|| {
+            self.search.restart(false);
+            scale_for(cost_at(scale) * UNPACED / mean)
+        })
     }
 
-    fn follow_pace(&mut self, target: Target) -> Option<f64> {
-        self.is_settled(self.since_move, target).then_some(())?;
-        let (evidence, budget) = (self.evidence(target), self.cpu.period(target));
-        let mean = self.pace.measure(self.time, budget)?;
-        let timed = evidence == Evidence::GpuTimes;
-        let (cost, curve) = (self.tracker.full_cost(), self.tracker.curve);
-        let waits = target.vsync && !self.queue.is_queued(target);
-        let unrounded = evidence == Evidence::FrameTimes || (timed && !waits);
-        let dipped = self.pace.is_dipping();
-        let (cost, target) = (cost.filter(|_| timed), Target { budget, ..target });
-        let next = self.pace.step(mean, cost, unrounded, curve, target)?;
-        let at_edge = self.pace.period() > 0.0 && (dipped || next <= target.floor);
-        self.search.restart(at_edge);
-        self.overhead.share = 0.0;
-        if !timed {
-            // Both measured against another period.
-            (self.tracker, self.lateness) = Default::default();
+    /// The tracker chooses, within the share of the period that the search finds to be the GPU's.
+    fn follow_gpu(&mut self, full_cost: f64, sampled: bool, frame: &Frame) -> Option<f64> {
+        let (
+            Frame {
+                settings,
+                scale,
+                period,
+                ..
+            },
+            share,
+        ) = (*frame, 1.0 - self.overhead);
+        let used = full_cost * cost_at(scale) / period;
+        let busy = used + self.cpu.level;
+        // Overhead shows while the GPU is not too slow, as a late window or as a frame that takes as long
+        // as CPU and GPU together. With both mostly idle, frames are late for another reason.
+        let in_turn = (frame.time / busy - 1.0).abs() < 2.0 * TOLERANCE && !settings.vsync;
+        let shows = self.overhead > 0.0 || ((self.late || in_turn) && !self.gpu.was_slow());
+        let idle = scale >= 1.0 && busy < (0.6 * frame.time).min(1.0);
+        let slowed = self.cpu.level.max(self.pace.period) > 1.0;
+        if frame.miss.is_some() && (!shows || idle || slowed) {
+            self.search.learn_strays(frame.miss);
+        } else if let Some(mut next) = self.search(share, frame) {
+            if next < share {
+                // A cut starts from what the GPU does use, or the first few would change nothing.
+                next *= (used / share + 2.0 * TOLERANCE).min(1.0);
+            }
+            // More overhead than puts the scale at the floor would only delay its return.
+            let least = full_cost * cost_at(settings.floor.into()) / period;
+            self.overhead = 1.0 - next.max(least).min(1.0);
         }
-        Some(next)
+        (sampled || share != 1.0 - self.overhead).then_some(())?;
+        let exposed = self.gpu.is_exposed(settings.queues());
+        let allowed = period * (1.0 - self.overhead);
+        let next = self.gpu.tracker.choose(scale, allowed, exposed);
+        next.filter(|next| *next < scale || self.unrest < RESTLESS)
     }
 
-    fn follow_gpu(&mut self, gpu: Option<GpuTime>, miss: Option<Miss>, target: Target) -> f64 {
-        let (period, since_miss) = (self.period(target), self.lateness.since_miss);
-        let overran = gpu.is_some_and(|gpu| seconds(gpu.time()) > period);
-        let unexplained = self.overhead.step(since_miss, miss.is_some(), overran);
-        let full_cost = self.tracker.full_cost().unwrap_or(0.0);
-        let (busy, scale) = (full_cost + self.cpu.level(), target.scale);
-        let idle = scale >= 1.0 && busy < period.min(BUSY_SHARE * self.time);
-        // With a slow CPU the target rate is out of reach, and a few frames are not worth many pixels.
-        if miss.is_none() || (unexplained && !idle && self.cpu.level() <= target.budget) {
-            let level = self.search(miss, 1.0 - self.overhead.share, target);
-            self.overhead.share = (1.0 - level).max(self.overhead.share - MAX_RELEASE);
+    fn search(&mut self, level: f64, frame: &Frame) -> Option<f64> {
+        frame.counts.then_some(())?;
+        // At level 1 with no GPU times, nothing shows that there is room, and the misses may be overrun.
+        if level < 1.0 || self.gpu.full_cost().is_some() {
+            self.search.learn_strays(frame.miss);
         }
-        // More overhead than puts the scale at the floor would only delay its return.
-        let floor_share = full_cost * self.tracker.curve.cost(target.floor) / period;
-        self.overhead.share = self.overhead.share.min(1.0 - floor_share).max(0.0);
-        let Some(gpu) = gpu else { return scale };
-        let (cost, drawn_at) = (seconds(gpu.time()), f64::from(gpu.scale()));
-        let both = self.time.min(self.last_time);
-        let late = (drawn_at == scale && both > LATE * period).then_some(both);
-        let allowed = period * (1.0 - self.overhead.share);
-        let queued = self.queue.is_queued(target);
-        self.tracker.learn_curve(cost, drawn_at);
-        self.tracker.measure(cost, drawn_at, late, queued);
-        self.tracker.choose(scale, allowed, queued)
-    }
-
-    fn follow_frame_times(&mut self, target: Target) -> f64 {
-        // A frame that waited for the CPU does not show the GPU's cost.
-        let waited = self.cpu.last_period(self.time, target) > target.budget;
-        if waited || !self.is_settled(self.since_move, target) {
-            return target.scale;
-        }
-        self.tracker.measure(self.time, target.scale, None, false);
-        self.tracker.choose(target.scale, target.budget, false)
-    }
-
-    fn search(&mut self, miss: Option<Miss>, level: f64, target: Target) -> f64 {
-        match miss {
-            _ if !self.is_settled(self.since_cut, target) => level,
+        let may_probe = self.unrest < RESTLESS && !self.frames_show_cost();
+        match frame.miss {
             Some(miss) => self.search.miss(miss, level),
-            None => self.search.hit(level, self.period(target)),
+            None => self.search.hit(level, frame.period, may_probe),
         }
     }
 
-    fn note_move(&mut self, miss: Option<Miss>, to: f64, target: Target) {
-        self.since_move = 0;
-        if to < target.scale {
-            self.since_cut = 0;
+    /// Whether frame times stand in for GPU times, since nothing holds frames back.
+    fn frames_show_cost(&self) -> bool {
+        let free = self.lateness.is_unpaced() && self.pace.period == 0.0;
+        free && self.cpu.level < UNPACED * UNPACED && self.gpu.full_cost().is_none()
+    }
+
+    fn note_move(&mut self, to: f64, frame: &Frame) {
+        let period = frame.period * frame.settings.target_rate;
+        let mean = |miss: Miss| period * (1.0 + miss.lost / f64::from(miss.gap));
+        self.pace
+            .moved(frame.scale, to, frame.miss.map_or(frame.time, mean));
+        self.window = Window::default();
+        // A move of 0.02 can be seen.
+        let seen = ((to - frame.scale).abs() / 0.02).min(1.0);
+        self.unrest = (self.unrest + seen).min(2.0 * RESTLESS);
+        if to < frame.scale {
+            // A swap chain may still hold two frames from before.
+            self.settling = 2;
         } else {
             self.lateness.since_miss = 0;
         }
-        let mean_time = miss.map(|miss| self.period(target) * (1.0 + miss.mean_overrun()));
-        let time = mean_time.unwrap_or(self.time);
-        self.pace.moved(target.scale, to, time);
     }
 }
 
+/// A longer time than a minute tells nothing more, and the limit keeps sums and ratios finite.
 fn seconds(time: core::time::Duration) -> f64 {
-    time.as_secs_f64().min(MAX_TIME)
+    time.as_secs_f64().min(60.0)
 }

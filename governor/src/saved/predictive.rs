@@ -1,91 +1,75 @@
-//! The saved layouts of `PredictiveGovernor`.
+//! The saved layouts of `PredictiveGovernor`. What it learns is soon learned again, and is not saved.
 
-use super::predictive_v1::{Law, OUT_OF_RANGE};
-use crate::predictive::fields::{COUNTS, Fields, Range};
+use super::predictive_v1::{Flat, Law, State};
 use crate::{PredictiveGovernor, SettingError};
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-/// Numbers the list of what is learned. A save with another keeps its settings and scale,
-/// and the rest is learned again, so a new model needs no new layout.
-const MODEL: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Versioned {
     #[serde(skip_serializing)]
-    V1(State<Law>),
+    V1(Box<State<Law>>),
+    #[serde(skip_serializing)]
     V1Flat(State<Flat>),
+    V2(V2),
 }
 
 #[derive(Serialize, Deserialize)]
-struct State<Learned> {
+struct V2 {
     target_rate: f64,
     vsync: bool,
+    frame_latency: Option<u32>,
     floor: f32,
     adaptive: bool,
     scale: f32,
-    learned: Learned,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Flat {
-    frame_latency: Option<u32>,
-    model: u32,
-    numbers: Vec<Option<f64>>,
-}
+impl V2 {
+    fn migrate<Learned>(old: &State<Learned>, frame_latency: Option<u32>) -> Self {
+        Self {
+            target_rate: old.target_rate,
+            vsync: old.vsync,
+            frame_latency,
+            floor: old.floor,
+            adaptive: old.adaptive,
+            scale: old.scale,
+        }
+    }
 
-impl<Learned> State<Learned> {
-    fn settings(&self, frame_latency: Option<u32>) -> Result<PredictiveGovernor, SettingError> {
+    fn load(self) -> Result<PredictiveGovernor, SettingError> {
         let mut governor = PredictiveGovernor::new(self.target_rate)?
             .with_vsync(self.vsync)
             .with_floor(self.floor)?
             .with_adaptive(self.adaptive);
-        frame_latency.map_or(Ok(()), |frames| governor.set_frame_latency(frames))?;
+        if let Some(frames) = self.frame_latency {
+            governor.set_frame_latency(frames)?;
+        }
         governor.set_scale(self.scale).map(|()| governor)
     }
 }
 
 impl Serialize for PredictiveGovernor {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut numbers = Vec::new();
-        let mut save = |number, _: &Range| {
-            numbers.push(number);
-            Some(number)
-        };
-        self.learned.clone().visit(&mut save, &COUNTS);
-        let saved = State {
+        let saved = V2 {
             target_rate: self.target_rate(),
             vsync: self.vsync(),
+            frame_latency: self.frame_latency(),
             floor: self.floor(),
             adaptive: self.is_adaptive(),
             scale: self.scale(),
-            learned: Flat {
-                frame_latency: self.frame_latency(),
-                model: MODEL,
-                numbers,
-            },
         };
-        Versioned::V1Flat(saved).serialize(serializer)
+        Versioned::V2(saved).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for PredictiveGovernor {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = match Versioned::deserialize(deserializer)? {
-            Versioned::V1(saved) => return saved.settings(None).map_err(D::Error::custom),
-            Versioned::V1Flat(saved) => saved,
+            Versioned::V1(old) => V2::migrate(&old, None),
+            Versioned::V1Flat(old) => V2::migrate(&old, old.learned.frame_latency),
+            Versioned::V2(saved) => saved,
         };
-        let hint = saved.learned.frame_latency;
-        let mut governor = saved.settings(hint).map_err(D::Error::custom)?;
-        let mut numbers = saved.learned.numbers.into_iter();
-        let mut load = |_, range: &Range| {
-            let is_valid = |number: &Option<f64>| number.is_none_or(|it| range.contains(&it));
-            numbers.next().filter(is_valid)
-        };
-        if saved.learned.model == MODEL && governor.learned.visit(&mut load, &COUNTS).is_none() {
-            return Err(D::Error::custom(OUT_OF_RANGE));
-        }
-        Ok(governor)
+        saved.load().map_err(D::Error::custom)
     }
 }

@@ -1,66 +1,66 @@
-//! What a `v1` save of `PredictiveGovernor` holds beside its settings and scale.
+//! The layouts `v1` and `v1_flat` of `PredictiveGovernor`, which also hold what it had learned.
 //!
-//! None of it is used. Formats that store no field names can only be read past by their exact shape.
+//! None of that is used. Formats that store no field names can only be read past by their exact shape.
 
 #![allow(dead_code)]
 
-use serde::{Deserialize, Deserializer, de::Error};
+use alloc::vec::Vec;
+use serde::Deserialize;
 
-pub(super) const OUT_OF_RANGE: &str = "the controller's learned state has a value out of range";
-
-/// A number that is refused if it shows the save to be damaged. No valid one is over 1,801.
-struct Number;
-
-impl<'de> Deserialize<'de> for Number {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let valid = (f64::deserialize(deserializer)?.abs() < 1e4).then_some(Self);
-        valid.ok_or_else(|| D::Error::custom(OUT_OF_RANGE))
-    }
+#[derive(Deserialize)]
+pub(super) struct State<Learned> {
+    pub target_rate: f64,
+    pub vsync: bool,
+    pub floor: f32,
+    pub adaptive: bool,
+    pub scale: f32,
+    pub learned: Learned,
 }
 
-/// Declares structs in a line each. A field with no type is a `Number`.
+/// Declares structs in a line each. A field with no type is an `f64`.
 macro_rules! layouts {
     ($($name:ident { $($field:ident $(: $kind:ty)?),+ })+) => {$(
         #[derive(Deserialize)]
-        pub(super) struct $name { $($field: layouts!($($kind)?)),+ }
+        pub(super) struct $name { $(pub $field: layouts!($($kind)?)),+ }
     )+};
     ($kind:ty) => { $kind };
-    () => { Number };
+    () => { f64 };
 }
 
 layouts! {
+    Flat { frame_latency: Option<u32>, model: u32, numbers: Vec<Option<f64>> }
     Law {
         evidence: Evidence, curve: Curve, pacing: Pacing, tracker: Option<Tracker>, overhead: Overhead,
         search: Search, shelter: Shelter, audit: Audit, since_gpu: u32, since_cut: u32, since_move: u32,
-        last_miss: Option<Number>
+        last_miss: Option<f64>
     }
     Curve { fixed_share, doubt }
     Pacing { spare, jitter, bias, late_share, unpaced: bool, cpu_level, last_cpu }
     Tracker { level, scale, trend, variance, samples: u32, since_jump: u32, outlier: Option<f64>, room, spikes: Spikes }
     Spikes { count, frames, excess, absorbing: bool }
-    Overhead { time, cpu, miss: Option<Number>, longest_gpu, frames: u32, unconfirmed }
-    Search { odds, stray_rate, creeping: bool, frames: u32, wait, probe_from: Option<Number> }
+    Overhead { time, cpu, miss: Option<f64>, longest_gpu, frames: u32, unconfirmed }
+    Search { odds, stray_rate, creeping: bool, frames: u32, wait, probe_from: Option<f64> }
     Shelter { stage: ShelterStage, strain, time_left }
     Audit { stage: AuditStage, last, mean, frames: u32, hold }
 }
 
 #[derive(Deserialize)]
-enum Evidence {
+pub(super) enum Evidence {
     GpuTimes,
     FrameTimes,
     Misses,
 }
 
 #[derive(Deserialize)]
-enum ShelterStage {
+pub(super) enum ShelterStage {
     Open,
     Sheltered,
     GivenUp,
 }
 
 #[derive(Deserialize)]
-enum AuditStage {
+pub(super) enum AuditStage {
     Idle,
-    Descending { from: Number, frame: Number },
-    Futile { frame: Number },
+    Descending { from: f64, frame: f64 },
+    Futile { frame: f64 },
 }

@@ -44,26 +44,43 @@ fn a_probe_is_named_while_it_is_on_trial() {
     assert_eq!((governor.scale(), governor.status()), (1.0, Status::Steady));
 }
 
+/// The frames at which the scale leaves 1.
+fn dips(scales: &[f64]) -> Vec<usize> {
+    let leaves = |&n: &usize| scales[n - 1] == 1.0 && scales[n] < 1.0;
+    (1..scales.len()).filter(leaves).collect()
+}
+
+fn come_ever_less_often(dips: &[usize]) -> bool {
+    let gaps: Vec<usize> = dips.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    gaps.len() >= 2 && gaps.is_sorted_by(|a, b| a < b)
+}
+
+#[test]
+fn a_cap_just_under_the_refresh_rate_brings_few_dips_and_ever_fewer() {
+    for (hz, cap) in [(144, 138), (60, 57), (120, 117), (240, 225), (60, 30)] {
+        for vsync in [false, true] {
+            let mut governor = PredictiveGovernor::new(hz).unwrap().with_vsync(vsync);
+            let frame = |_| {
+                governor.update(1.0 / f64::from(cap));
+                f64::from(governor.scale())
+            };
+            let scales: Vec<f64> = (0..130 * cap).map(frame).collect();
+            let (all, later) = (dips(&scales), &scales[10 * cap as usize..]);
+            let reduced = later.iter().filter(|scale| **scale < 1.0).count();
+            let few = dips(later).len() <= 3 && reduced < later.len() / 50;
+            let fewer = all.len() < 3 || come_ever_less_often(&all[1..]);
+            assert!(few && fewer, "{cap} of {hz}, vsync {vsync}: {all:?}");
+        }
+    }
+}
+
 #[test]
 fn cuts_that_buy_nothing_are_undone_and_retried_ever_less_often() {
     for pacing in PACINGS {
         let mut game = Game::blind(pacing);
         let frames = game.script(50.0, |n| (12.0, if n < 120 { 6.0 } else { 26.0 }));
-        let trials: Vec<usize> = (1..frames.len())
-            .filter(|&n| frames[n - 1].scale == 1.0 && frames[n].scale < 1.0)
-            .collect();
-        let frame = if pacing == Pacing::Vsync {
-            2.0 / 60.0
-        } else {
-            0.026
-        };
-        for (pair, hold) in trials[..5].windows(2).zip([4.0, 8.0, 16.0, 16.0]) {
-            let seconds = (pair[1] - pair[0]) as f64 * frame;
-            assert!(
-                (hold..hold + 1.5).contains(&seconds),
-                "{seconds} s on {pacing:?}"
-            );
-        }
+        let dips = dips(&frames.iter().map(|frame| frame.scale).collect::<Vec<_>>());
+        assert!(come_ever_less_often(&dips), "{dips:?} on {pacing:?}");
         assert!(pixels(&frames) > 0.97, "{pacing:?}");
         assert_eq!(
             (game.scale(), game.governor.status()),

@@ -8,6 +8,9 @@ mod chain_loads;
 #[path = "../../examples/governor_benchmark/machine.rs"]
 mod machine;
 #[allow(dead_code)]
+#[path = "../../examples/governor_benchmark/population.rs"]
+mod population;
+#[allow(dead_code)]
 #[path = "../../examples/governor_benchmark/scenarios.rs"]
 mod scenarios;
 #[allow(dead_code)]

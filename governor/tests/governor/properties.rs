@@ -69,7 +69,8 @@ proptest! {
         let mut both = (Governor::new(), PredictiveGovernor::default().with_vsync(vsync));
         for chunk in frames.chunks(37) {
             chunk.iter().for_each(|&times| _ = (both.0.update(times), both.1.update(times)));
-            prop_assert_eq!(&both, &serde_json::from_str(&serde_json::to_string(&both)?)?);
+            let loaded: (Governor, PredictiveGovernor) = serde_json::from_str(&serde_json::to_string(&both)?)?;
+            prop_assert_eq!((&loaded.0, loaded.1.scale(), loaded.1.vsync()), (&both.0, both.1.scale(), vsync));
         }
     }
 

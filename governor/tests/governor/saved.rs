@@ -1,6 +1,6 @@
 //! Saved states keep opening, and damaged ones are refused.
 
-use crate::game::Game;
+use crate::game::{Game, late, pixels};
 use acron_governor::{FrameTimes, Governor, PredictiveGovernor, SceneSizer, Status};
 use serde_json::{Value, from_str, from_value};
 use std::time::Duration;
@@ -8,6 +8,7 @@ use std::time::Duration;
 const STEPPED: &str = include_str!("../fixtures/governor.json");
 const PREDICTIVE: &str = include_str!("../fixtures/predictive_governor.json");
 const FLAT: &str = include_str!("../fixtures/predictive_governor_flat.json");
+const V2: &str = include_str!("../fixtures/predictive_governor_v2.json");
 const SIZER: &str = include_str!("../fixtures/scene_sizer.json");
 const FRAME: &str = include_str!("../fixtures/frame.json");
 
@@ -22,12 +23,9 @@ fn a_saved_stepped_governor_goes_on_with_its_period() {
 fn a_saved_predictive_governor_goes_on_holding_its_load() {
     let mut game = Game::timed();
     game.governor = from_str(PREDICTIVE).unwrap();
-    let saved = game.scale();
-    game.play(2.0, 22.0);
-    assert_eq!(
-        (game.scale(), game.governor.status()),
-        (saved, Status::GpuBound)
-    );
+    let frames = game.play(2.0, 22.0);
+    assert!(late(&frames) == 0 && pixels(&frames) > 0.85);
+    assert_eq!(game.governor.status(), Status::GpuBound);
 }
 
 #[test]
@@ -60,8 +58,11 @@ fn the_same_saves_open_from_a_format_without_field_names() {
 
 #[test]
 fn a_later_layout_is_refused_by_name() {
-    let error = from_str::<PredictiveGovernor>(&PREDICTIVE.replace("v1", "v2")).unwrap_err();
-    assert!(error.to_string().contains("`v2`, expected `v1`"), "{error}");
+    let error = from_str::<PredictiveGovernor>(&PREDICTIVE.replace("v1", "v3")).unwrap_err();
+    assert!(
+        error.to_string().contains("`v3`, expected one of `v1`"),
+        "{error}"
+    );
 }
 
 /// The JSON pointer of every number that is written with a fraction.
@@ -92,9 +93,7 @@ fn any_absurd_number_in_a_saved_state_is_an_error() {
     type Opens = fn(Value) -> bool;
     let formats: [(&str, Opens); 3] = [
         (STEPPED, |value| from_value::<Governor>(value).is_ok()),
-        (PREDICTIVE, |value| {
-            from_value::<PredictiveGovernor>(value).is_ok()
-        }),
+        (V2, |value| from_value::<PredictiveGovernor>(value).is_ok()),
         (SIZER, |value| from_value::<SceneSizer>(value).is_ok()),
     ];
     for (saved, opens) in formats {
@@ -131,14 +130,6 @@ fn a_saved_setting_out_of_range_is_named() {
     }
 }
 
-#[cfg(feature = "wgpu_30")]
-#[test]
-fn a_saved_filter_opens() {
-    use acron_governor::wgpu_30::Filter;
-    let filters: [Filter; 2] = from_str(include_str!("../fixtures/filters.json")).unwrap();
-    assert_eq!(filters, [Filter::Bilinear, Filter::Sharp]);
-}
-
 #[test]
 fn a_v1_save_keeps_its_settings_and_scale() {
     let saved = PREDICTIVE
@@ -159,32 +150,36 @@ fn a_v1_save_keeps_its_settings_and_scale() {
 }
 
 #[test]
-fn a_flat_save_opens_with_its_hint_and_without_what_another_model_learned() {
-    let governor: PredictiveGovernor = from_str(FLAT).unwrap();
+fn a_flat_save_keeps_its_settings_and_scale_whatever_it_had_learned() {
+    let mut expected = PredictiveGovernor::default().with_frame_latency(2).unwrap();
+    expected.set_scale(0.75235754).unwrap();
     let bytes = include_bytes!("../fixtures/predictive_governor_flat.bincode");
-    assert_eq!(governor, bincode::deserialize(bytes).unwrap());
-    let mut fresh = PredictiveGovernor::default()
-        .with_vsync(true)
-        .with_frame_latency(2)
-        .unwrap();
-    fresh.set_scale(governor.scale()).unwrap();
-    assert!(governor != fresh && (0.7..0.8).contains(&governor.scale()));
-    assert_eq!(
-        fresh,
-        from_value(with(FLAT, "/v1_flat/learned/model", 0)).unwrap()
-    );
+    assert_eq!(expected, bincode::deserialize(bytes).unwrap());
+    assert_eq!(expected, from_str(FLAT).unwrap());
+    let wild = with(FLAT, "/v1_flat/learned/numbers/0", 1e13);
+    assert_eq!(expected, from_value(wild).unwrap());
 }
 
 #[test]
-fn a_flat_save_that_is_damaged_or_cut_short_is_an_error() {
-    let opens = |saved| from_value::<PredictiveGovernor>(saved).is_ok();
-    let pointers = floats(&from_str(FLAT).unwrap(), "");
-    assert!(pointers.len() > 40);
-    for pointer in pointers {
-        assert!(
-            !opens(with(FLAT, &pointer, -1e6)) && !opens(with(FLAT, &pointer, 1e13)),
-            "{pointer}"
-        );
+fn a_save_is_the_settings_and_the_scale() {
+    let governor = PredictiveGovernor::new(144).unwrap().with_vsync(false);
+    let mut governor = governor.with_frame_latency(2).unwrap();
+    governor.set_floor(0.625).unwrap();
+    governor.set_scale(0.75).unwrap();
+    let bytes = include_bytes!("../fixtures/predictive_governor_v2.bincode");
+    assert_eq!(governor, from_str(V2).unwrap());
+    assert_eq!(governor, bincode::deserialize(bytes).unwrap());
+    assert!(!governor.update(0.005));
+    assert_eq!(serde_json::to_string(&governor).unwrap(), V2.trim());
+    assert_eq!(bincode::serialize(&governor).unwrap(), bytes);
+}
+
+#[test]
+fn a_save_after_frames_of_a_minute_loads() {
+    let mut governor = PredictiveGovernor::default();
+    for cpu in [60.0, 60.0, 60.0, 0.0, 0.0] {
+        governor.update(FrameTimes::new(60.0).with_cpu(cpu));
     }
-    assert!(!opens(with(FLAT, "/v1_flat/learned/numbers", vec![0.3])));
+    let loaded: PredictiveGovernor = from_str(&serde_json::to_string(&governor).unwrap()).unwrap();
+    assert_eq!(loaded.scale(), governor.scale());
 }

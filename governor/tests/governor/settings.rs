@@ -110,17 +110,14 @@ fn the_predictive_settings_read_back() {
             governor.is_adaptive(),
         )
     };
-    assert_eq!(
-        read(PredictiveGovernor::default()),
-        (60.0, false, 0.5, true)
-    );
+    assert_eq!(read(PredictiveGovernor::default()), (60.0, true, 0.5, true));
     let governor = PredictiveGovernor::new(59.94)
         .unwrap()
-        .with_vsync(true)
+        .with_vsync(false)
         .with_adaptive(false);
     assert_eq!(
         read(governor.with_floor(0.25).unwrap()),
-        (59.94, true, 0.25, false)
+        (59.94, false, 0.25, false)
     );
 }
 
@@ -233,4 +230,33 @@ fn the_frame_latency_reads_back_and_has_a_limit() {
         "the frame latency must be from 0 to 16 frames, not 17"
     );
     assert_eq!(governor.frame_latency(), Some(16));
+}
+
+#[test]
+fn following_the_runner_takes_its_rate_and_vsync_and_keeps_the_scale() {
+    let (frame, cpu) = (Duration::from_millis(10), Duration::from_millis(2));
+    let mut governor = PredictiveGovernor::default();
+    governor.set_scale(0.8).unwrap();
+    for (hz, vsync) in [(100.0, false), (75.0, true)] {
+        assert!(!governor.follow((hz, vsync, frame, cpu), None));
+        assert_eq!((governor.target_rate(), governor.vsync()), (hz, vsync));
+    }
+    governor.follow((f64::NAN, true, Duration::ZERO, Duration::ZERO), None);
+    assert_eq!((governor.target_rate(), governor.scale()), (75.0, 0.8));
+}
+
+#[test]
+fn a_target_rate_that_wavers_does_not_keep_the_controller_from_acting() {
+    let mut governor = PredictiveGovernor::default();
+    let frame = Duration::from_millis(33);
+    let mut pacings = [59.9, 60.1]
+        .map(|hz| (hz, true, frame, Duration::ZERO))
+        .into_iter()
+        .cycle();
+    assert!(
+        pacings
+            .by_ref()
+            .take(30)
+            .any(|pacing| governor.follow(pacing, None))
+    );
 }

@@ -30,16 +30,36 @@ fn a_slow_ramp_is_followed_with_no_late_frame() {
 }
 
 #[test]
-fn the_cost_curve_is_learned_so_that_a_later_cut_is_right_first_time() {
-    for fixed_share in [0.05, 0.6] {
+fn whatever_share_of_the_cost_is_fixed_a_jump_is_answered_within_half_a_second() {
+    for fixed_share in [0.0, 0.3, 0.6] {
         let mut game = Game::new(Machine {
             fixed_share,
             ..Machine::default()
         });
-        let frames = game.script(8.0, |n| (if n / 120 % 2 == 0 { 12.0 } else { 21.0 }, 6.0));
-        let second = &frames[360..];
-        assert_eq!((late(second), moves(second)), (3, 1), "{fixed_share}");
-        assert!(pixels(&second[3..]) > 0.8, "{fixed_share}");
+        let frames = game.script(6.0, |n| (if n < 120 { 12.0 } else { 21.0 }, 6.0));
+        let settled = &frames[150..];
+        assert!(
+            late(settled) == 0 && pixels(settled) > 0.75,
+            "{fixed_share}"
+        );
+        assert_eq!(moves(&frames[240..]), 0, "{fixed_share}");
+    }
+}
+
+#[test]
+fn however_few_the_gpu_times_the_pixels_return_when_the_load_goes() {
+    for gpu_every in [2, 11, 15, 40, 100, 127, 129, 500] {
+        for pacing in PACINGS {
+            let mut game = Game::new(Machine {
+                gpu_every,
+                pacing,
+                ..Machine::default()
+            });
+            game.play(30.0, 30.0);
+            assert!(game.scale() < 0.75, "every {gpu_every} on {pacing:?}");
+            game.play(12.0, 5.0);
+            assert_eq!(game.scale(), 1.0, "every {gpu_every} on {pacing:?}");
+        }
     }
 }
 
@@ -121,17 +141,14 @@ fn missed_refreshes_that_the_gpu_time_explains_leave_no_overhead_behind() {
 
 #[test]
 fn what_frames_cost_is_kept_when_the_target_changes() {
-    let mut game = Game::new(Machine {
-        fixed_share: 0.6,
-        ..Machine::default()
-    });
+    let mut game = Game::timed();
     game.script(6.0, |n| (if n / 120 == 1 { 21.0 } else { 12.0 }, 3.0));
     game.governor.set_target_rate(100).unwrap();
     assert!(
         game.governor
             .update(FrameTimes::new(0.012).with_gpu(GpuTime::new(0.012, 1.0)))
     );
-    let cost = 12.0 * (0.6 + 0.4 * game.scale().powi(2));
+    let cost = 12.0 * (0.3 + 0.7 * game.scale().powi(2));
     assert!((9.3..10.0).contains(&cost), "{cost}");
 }
 

@@ -140,3 +140,11 @@ fn the_picture_is_the_right_way_up_also_after_a_resize(gpu: &Gpu) {
         }
     }
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_saved_filter_opens() {
+    let saved = include_str!("../../fixtures/filters.json");
+    let filters: [Filter; 2] = serde_json::from_str(saved).unwrap();
+    assert_eq!(filters, [Filter::Bilinear, Filter::Sharp]);
+}
