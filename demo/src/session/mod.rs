@@ -17,7 +17,7 @@ use web_time::Instant;
 
 use self::bot::Bot;
 use self::monitor::RunMonitor;
-use self::resolution::{FrameTarget, Resolution};
+use self::resolution::Resolution;
 use crate::replay::{Playback, Recorder};
 use crate::shell::flags::Flags;
 use crate::shell::interrupt;
@@ -85,13 +85,8 @@ impl Run {
             game.stop();
         }
 
-        let target = FrameTarget {
-            fps: flags.fps.unwrap_or_default().hz(),
-            vsync: false,
-            frame_latency: None,
-        };
         Ok(Self {
-            resolution: Resolution::new(flags.governor, target),
+            resolution: Resolution::new(flags.governor, flags.fps.unwrap_or_default().hz()),
             monitor,
             frames: 0,
             wall_time: Duration::ZERO,

@@ -1,6 +1,6 @@
 //! Which governor chooses the render scale, and what it aims at.
 
-use acron_governor::{Governor, PredictiveGovernor, ScaleController};
+use acron_governor::{Governor, GpuTime, Pacing, PredictiveGovernor, ScaleController};
 use clap::ValueEnum;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -14,36 +14,23 @@ pub enum GovernorKind {
     Off,
 }
 
-/// What is known about how frames reach the display.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct FrameTarget {
-    pub fps: f64,
-    pub vsync: bool,
-    /// How many frames the swap chain may queue.
-    pub frame_latency: Option<u32>,
-}
-
 /// A governor that starts again from full scale when its kind changes.
 pub struct Resolution {
     kind: GovernorKind,
-    target: FrameTarget,
+    /// How many frames the swap chain may queue.
+    frame_latency: Option<u32>,
+    /// The latest frame's target rate.
+    pub fps: f64,
     pub governor: Box<dyn ScaleController>,
 }
 
 impl Resolution {
-    pub fn new(kind: GovernorKind, target: FrameTarget) -> Self {
-        let mut governor: Box<dyn ScaleController> = match kind {
-            GovernorKind::Predictive => Box::new(predictive(target)),
-            GovernorKind::Stepped => Box::new(Governor::new()),
-            GovernorKind::Off => Box::new(Governor::new().with_adaptive(false)),
-        };
-        governor
-            .set_target_rate(target.fps)
-            .expect("frame rates are checked where they come in");
+    pub fn new(kind: GovernorKind, fps: f64) -> Self {
         Self {
             kind,
-            target,
-            governor,
+            frame_latency: None,
+            fps,
+            governor: governor(kind, None),
         }
     }
 
@@ -51,41 +38,52 @@ impl Resolution {
         self.kind
     }
 
-    pub fn target(&self) -> FrameTarget {
-        self.target
+    pub fn set_kind(&mut self, kind: GovernorKind) {
+        if kind != self.kind {
+            (self.kind, self.governor) = (kind, governor(kind, self.frame_latency));
+        }
     }
 
-    pub fn configure(&mut self, kind: GovernorKind, target: FrameTarget) {
-        // The latency is known once there is a surface, before any frame.
-        if (kind, target.frame_latency) != (self.kind, self.target.frame_latency) {
-            *self = Self::new(kind, target);
+    pub fn follow(&mut self, pacing: Pacing, gpu: Option<GpuTime>, frame_latency: Option<u32>) {
+        // This is known once there is a surface, so it changes only before the first frame.
+        if frame_latency != self.frame_latency {
+            (self.frame_latency, self.governor) =
+                (frame_latency, governor(self.kind, frame_latency));
         }
-        self.target = target;
-        self.governor.set_vsync(target.vsync);
-        self.governor
-            .set_target_rate(target.fps)
-            .expect("frame rates are checked where they come in");
+        (self.fps, ..) = pacing;
+        self.governor.follow(pacing, gpu);
     }
 }
 
-fn predictive(target: FrameTarget) -> PredictiveGovernor {
-    let mut governor = PredictiveGovernor::default().with_vsync(target.vsync);
-    if let Some(frames) = target.frame_latency {
-        governor
-            .set_frame_latency(frames)
-            .expect("a swap chain queues a few frames");
+fn governor(kind: GovernorKind, frame_latency: Option<u32>) -> Box<dyn ScaleController> {
+    match kind {
+        GovernorKind::Predictive => {
+            let governor =
+                PredictiveGovernor::default().with_frame_latency(frame_latency.unwrap_or(0));
+            Box::new(governor.expect("a swap chain queues a few frames"))
+        }
+        GovernorKind::Stepped => Box::new(Governor::new()),
+        GovernorKind::Off => Box::new(Governor::new().with_adaptive(false)),
     }
-    governor
 }
 
 #[test]
-fn the_predictive_governor_is_told_the_frame_latency_where_it_is_known() {
-    for frame_latency in [None, Some(1), Some(2)] {
-        let target = FrameTarget {
-            fps: 60.0,
-            vsync: true,
-            frame_latency,
+fn the_scale_carries_on_when_the_refresh_rate_or_vsync_changes() {
+    use std::time::Duration;
+    for kind in [GovernorKind::Predictive, GovernorKind::Stepped] {
+        let mut resolution = Resolution::new(kind, 60.0);
+        let mut frame = |hz, vsync| {
+            let slow = (hz, vsync, Duration::from_millis(50), Duration::ZERO);
+            resolution.follow(slow, None, Some(2));
+            resolution.governor.scale()
         };
-        assert_eq!(predictive(target).frame_latency(), frame_latency);
+        let lowered = (0..60)
+            .map(|_| frame(60.0, true))
+            .find(|scale| *scale < 1.0);
+        assert!(lowered.is_some());
+        assert_eq!(
+            [frame(75.0, true), frame(75.0, false)].map(Some),
+            [lowered; 2]
+        );
     }
 }

@@ -114,7 +114,7 @@ impl Panel {
         let directions = ScrollArea::new([width < ROW_WIDTH, true]);
         let body = scrolling(directions, ui.available_height() - footer);
         body.auto_shrink([false, true]).show(ui, |ui| {
-            self.plots.show(ui, run.resolution.target().fps);
+            self.plots.show(ui, run.resolution.fps);
             section(ui, "Loop", true, |ui| {
                 self.loop_switches(ui, game, !run.is_replay())
             });
@@ -217,7 +217,6 @@ impl Panel {
     }
 
     fn resolution(&mut self, ui: &mut Ui, resolution: &mut Resolution, [width, height]: [u32; 2]) {
-        let target = resolution.target();
         ui.horizontal(|ui| {
             ui.label("Governor");
             for &kind in GovernorKind::value_variants() {
@@ -225,7 +224,7 @@ impl Panel {
                     .selectable_label(kind == resolution.kind(), format!("{kind:?}"))
                     .clicked()
                 {
-                    resolution.configure(kind, target);
+                    resolution.set_kind(kind);
                 }
             }
         });
@@ -236,7 +235,7 @@ impl Panel {
         );
         ui.label(format!(
             "{width} × {height} for {:.0} fps: {}",
-            target.fps,
+            resolution.fps,
             resolution.governor.status()
         ));
     }

@@ -16,7 +16,6 @@ use super::scale;
 use super::surface::WindowSurface;
 use crate::bindings::SavedBindings;
 use crate::render::{Renderer, View, screenshot};
-use crate::session::resolution::FrameTarget;
 use crate::session::{Run, Session};
 #[cfg(feature = "gamepad")]
 use crate::shell::console;
@@ -97,23 +96,17 @@ impl<'a> WindowedGame<'a> {
 
     /// Tells the governor what frames aim at, and how long the previous one took.
     fn govern(&mut self, frame: Frame) {
-        let target = FrameTarget {
-            fps: frame.target_rate().hz(),
-            vsync: frame.is_vsync_paced(),
-            frame_latency: self.surface.frame_latency(),
-        };
-        let resolution = &mut self.run.resolution;
-        resolution.configure(resolution.kind(), target);
+        let (resolution, gpu) = (&mut self.run.resolution, self.renderer.gpu_time());
         if let Some(previous) = frame.previous() {
-            let times = FrameTimes::new(previous.interval())
-                .with_cpu(previous.cpu())
-                .with_gpu(self.renderer.gpu_time());
-            self.ui
-                .panel
-                .plots
-                .push(times, frame.steps(), resolution.governor.scale());
-            resolution.governor.update(times);
+            let times = FrameTimes::new(previous.interval()).with_cpu(previous.cpu());
+            let plots = &mut self.ui.panel.plots;
+            plots.push(
+                times.with_gpu(gpu),
+                frame.steps(),
+                resolution.governor.scale(),
+            );
         }
+        resolution.follow(frame.pacing(), gpu, self.surface.frame_latency());
     }
 
     /// Lays out the HUD and the panel.
