@@ -173,7 +173,7 @@ impl SceneSizer {
     }
 
     /// The same settings under a device's limit as well as their own.
-    #[cfg(feature = "wgpu_30")]
+    #[cfg(any(feature = "wgpu_30", feature = "wgpu_31"))]
     pub(crate) fn within(mut self, limit: u32) -> Self {
         self.texture_limit = Some(self.texture_limit.map_or(limit, |own| own.min(limit)));
         self

@@ -1,6 +1,6 @@
 //! A stand-in for a game's scene: one triangle over the viewport, with a shader as costly as asked.
 
-use wgpu_30 as wgpu;
+use super::wgpu;
 
 const COVER: &str = "
 struct Point { @builtin(position) at: vec4f, @location(0) @interpolate(flat, either) rounds: u32 }

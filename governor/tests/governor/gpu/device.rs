@@ -1,9 +1,9 @@
 //! A device, and ways to put pixels in and get them out.
 
+use super::glue::{GpuTimer, SceneTarget, Upscaler};
+use super::wgpu;
 use acron_governor::SceneSizer;
-use acron_governor::wgpu_30::{GpuTimer, SceneTarget, Upscaler};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use wgpu_30 as wgpu;
 
 pub type Pixel = [u8; 4];
 

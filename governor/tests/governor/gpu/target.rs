@@ -1,11 +1,12 @@
 //! The scene target.
 
 use super::device::Gpu;
-use acron_governor::wgpu_30::SceneTarget;
+use super::glue::SceneTarget;
+use super::wgpu;
+use super::wgpu::TextureFormat::{Depth24PlusStencil8, Depth32Float, Rgba8Unorm};
 use acron_governor::{SceneSizer, force_scene_scale};
-use wgpu_30::TextureFormat::{Depth24PlusStencil8, Depth32Float, Rgba8Unorm};
 
-super::on_each_backend!(
+on_each_backend!(
     a_hundred_scale_changes_are_one_allocation,
     a_resize_allocates_once_and_an_empty_window_changes_nothing,
     the_sizer_and_the_device_decide_the_largest_scale,
@@ -67,7 +68,7 @@ fn a_resize_allocates_once_and_an_empty_window_changes_nothing(gpu: &Gpu) {
     );
 
     let mut encoder = gpu.encoder();
-    drop(scene.begin_pass(&mut encoder, wgpu_30::Color::RED, None));
+    drop(scene.begin_pass(&mut encoder, wgpu::Color::RED, None));
     gpu.queue.submit([encoder.finish()]);
     assert_eq!(gpu.read(scene.color_view())[0], [255, 0, 0, 255]);
 }

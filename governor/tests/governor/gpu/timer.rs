@@ -2,13 +2,13 @@
 
 use super::busy_scene::BusyScene;
 use super::device::Gpu;
+use super::glue::{GpuTimer, SceneTarget};
+use super::wgpu;
+use super::wgpu::TextureFormat::Rgba8Unorm;
 use acron_governor::GpuTime;
-use acron_governor::wgpu_30::{GpuTimer, SceneTarget};
 use std::time::{Duration, Instant};
-use wgpu_30 as wgpu;
-use wgpu_30::TextureFormat::Rgba8Unorm;
 
-super::on_each_backend!(
+on_each_backend!(
     a_time_spans_its_passes_and_comes_with_its_scale,
     the_newest_time_is_given_and_a_full_timer_skips_frames,
     frames_that_are_never_submitted_or_ended_use_nothing_up,

@@ -1,12 +1,13 @@
 //! The upscale pass.
 
 use super::device::{Gpu, Pixel};
-use acron_governor::wgpu_30::{Filter, Upscaler};
-use wgpu_30::TextureFormat::{
+use super::glue::{Filter, Upscaler};
+use super::wgpu;
+use super::wgpu::TextureFormat::{
     self, Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float,
 };
 
-super::on_each_backend!(
+on_each_backend!(
     nothing_bleeds_in_from_outside_the_viewport,
     scale_one_is_pixel_exact_in_every_format,
     every_format_gives_the_same_picture_blended_in_linear_light,

@@ -1,7 +1,7 @@
 //! The pass that stretches the scene over the window.
 
 use super::SceneTarget;
-use ::wgpu_30 as wgpu;
+use super::wgpu;
 
 /// How the scene's pixels are spread over the window's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -157,7 +157,8 @@ impl Upscaler {
                 vertex: wgpu::VertexState {
                     module: &module,
                     entry_point: Some("cover"),
-                    compilation_options: options.clone(),
+                    // Safari draws nothing if a stage is given constants that it does not use.
+                    compilation_options: Default::default(),
                     buffers: &[],
                 },
                 fragment: Some(wgpu::FragmentState {
@@ -192,5 +193,5 @@ fn is_encoded(format: wgpu::TextureFormat) -> bool {
         format,
         R16Float | R32Float | Rg16Float | Rg32Float | Rg11b10Ufloat | Rgba16Float | Rgba32Float
     );
-    !(float || format.is_srgb())
+    !float && format == format.remove_srgb_suffix()
 }

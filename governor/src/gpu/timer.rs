@@ -1,7 +1,7 @@
 //! GPU times from timestamp queries, read back without waiting.
 
+use super::wgpu;
 use crate::GpuTime;
-use ::wgpu_30 as wgpu;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::vec::Vec;

@@ -1,7 +1,7 @@
 //! The textures that the scene is drawn to.
 
+use super::wgpu;
 use crate::{ScalableTarget, SceneSizer};
-use ::wgpu_30 as wgpu;
 
 /// Colour and depth for the scene, allocated for the window at the largest scale.
 ///
@@ -167,7 +167,8 @@ fn allocate(
     let mut usage =
         wgpu::TextureUsages::RENDER_ATTACHMENT.union(wgpu::TextureUsages::TEXTURE_BINDING);
     usage.set(wgpu::TextureUsages::COPY_SRC, format.has_color_aspect());
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
+    // Its fields differ between versions of wgpu.
+    let texture = device.create_texture(&texture_descriptor! {
         label: Some("scene"),
         size: wgpu::Extent3d {
             width,
