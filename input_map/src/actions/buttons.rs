@@ -52,47 +52,32 @@ impl FromIterator<usize> for ButtonSet {
     }
 }
 
-impl BitOr for ButtonSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+impl FromIterator<Self> for ButtonSet {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::EMPTY, BitOr::bitor)
     }
 }
 
-impl BitAnd for ButtonSet {
-    type Output = Self;
+macro_rules! set_operation {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $bits:expr) => {
+        impl $Op for ButtonSet {
+            type Output = Self;
 
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
+            fn $op(self, other: Self) -> Self {
+                Self($bits(self.0, other.0))
+            }
+        }
+
+        impl $Assign for ButtonSet {
+            fn $assign(&mut self, other: Self) {
+                *self = self.$op(other);
+            }
+        }
+    };
 }
-
-impl Sub for ButtonSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl BitOrAssign for ButtonSet {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl BitAndAssign for ButtonSet {
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
-    }
-}
-
-impl SubAssign for ButtonSet {
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
+set_operation!(BitOr::bitor, BitOrAssign::bitor_assign, u64::bitor);
+set_operation!(BitAnd::bitand, BitAndAssign::bitand_assign, u64::bitand);
+set_operation!(Sub::sub, SubAssign::sub_assign, |a, b: u64| a & !b);
 
 /// A count for each button.
 #[derive(Clone, Debug, PartialEq)]

@@ -106,7 +106,7 @@ impl Contexts {
     pub(crate) fn working_beside(&self, button: usize) -> ButtonSet {
         let layers = self.declared.iter().map(|context| &context.layer);
         let overlays = layers.filter(|layer| layer.hides == Hides::Nothing);
-        let overlaid: ButtonSet = overlays.flat_map(|layer| layer.buttons.iter()).collect();
+        let overlaid: ButtonSet = overlays.map(|layer| layer.buttons).collect();
         let mut others = self.rivals_of(button) | overlaid;
         if overlaid.contains(button) {
             others |= self.in_contexts() | self.bottom.buttons;
@@ -117,7 +117,7 @@ impl Contexts {
 
     fn in_contexts(&self) -> ButtonSet {
         let layers = self.declared.iter().map(|context| &context.layer);
-        layers.flat_map(|layer| layer.buttons.iter()).collect()
+        layers.map(|layer| layer.buttons).collect()
     }
 
     pub(crate) fn is_in_a_context(&self, button: usize) -> bool {

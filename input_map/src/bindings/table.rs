@@ -20,6 +20,12 @@ pub(crate) struct Row {
     pub(crate) rivals: ButtonSet,
 }
 
+impl Row {
+    pub(crate) fn reset(&mut self) {
+        self.bindings.clone_from(&self.defaults);
+    }
+}
+
 /// A row for each button. Each list of bindings comes from [`binding_list`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BindingTable(Vec<Row>);

@@ -101,6 +101,9 @@ impl FrameReader {
                 continue;
             }
             pushes[index] = self.sticks[index].take();
+            if self.edges.key_pressed.is_empty() {
+                continue;
+            }
             let keys = analog.source.buttons() & self.edges.key_pressed;
             if let Some(presses) = keys.iter().map(|key| self.edges.presses.0[key]).max() {
                 let tilt = Tilt::from(analogs.read(index, &Levels::default(), keys));

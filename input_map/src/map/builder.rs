@@ -18,12 +18,10 @@ use crate::{
 
 #[derive(Clone, Debug)]
 enum Declaration<A> {
-    Button {
-        holds_without_press: bool,
-        bindings: Result<Vec<Binding>, ParseError>,
-    },
-    Axis([A; 2]),
-    Axis2([A; 4]),
+    /// Whether it is a `held` action, and its default bindings.
+    Button(bool, Result<Vec<Binding>, ParseError>),
+    /// The negative and positive action for x, and perhaps for y.
+    Axis([A; 2], Option<[A; 2]>),
     Other(Kind, Source),
 }
 
@@ -89,13 +87,7 @@ impl<A: Action> Builder<A> {
 
     fn button(self, action: A, keys: &[&str], holds_without_press: bool) -> Self {
         let bindings = keys.iter().map(|key| key.parse()).collect();
-        self.declare(
-            action,
-            Declaration::Button {
-                holds_without_press,
-                bindings,
-            },
-        )
+        self.declare(action, Declaration::Button(holds_without_press, bindings))
     }
 
     /// Declares an action that matters while it is down, such as walking, with its default
@@ -116,14 +108,15 @@ impl<A: Action> Builder<A> {
     ///
     /// A key pushes all the way, and a stick or a trigger as far as it is pushed.
     pub fn axis(self, action: A, directions: [A; 2]) -> Self {
-        self.declare(action, Declaration::Axis(directions))
+        self.declare(action, Declaration::Axis(directions, None))
     }
 
     /// Declares a 2D axis from four `held` actions: `[left, right, down, up]`.
     ///
     /// A key pushes all the way, and a stick as far as it is pushed. A diagonal is no faster.
     pub fn axis2(self, action: A, directions: [A; 4]) -> Self {
-        self.declare(action, Declaration::Axis2(directions))
+        let [left, right, down, up] = directions;
+        self.declare(action, Declaration::Axis([left, right], Some([down, up])))
     }
 
     /// Declares a motion that follows the mouse. Positive is right and down.
@@ -200,17 +193,14 @@ impl<A: Action> Builder<A> {
         let (mut actions, mut table) = (Vec::new(), BindingTable::default());
         let (mut analogs, mut held_actions) = (Analogs::new(), ButtonSet::EMPTY);
         for ((action, declaration), entry) in self.declarations.iter().zip(layout.entries()) {
-            let pair = |negative, positive| {
-                Ok(Some(Opposites {
+            let pair = |[negative, positive]: [A; 2]| {
+                Ok(Opposites {
                     negative: layout.require_button(negative)?,
                     positive: layout.require_button(positive)?,
-                }))
+                })
             };
             match *declaration {
-                Declaration::Button {
-                    holds_without_press,
-                    ref bindings,
-                } => {
+                Declaration::Button(holds_without_press, ref bindings) => {
                     let named = |error| SettingError::Key {
                         action: action.name().into(),
                         error,
@@ -219,14 +209,9 @@ impl<A: Action> Builder<A> {
                     table.add(action.name(), bindings.clone().map_err(named)?)?;
                     held_actions.set(entry.index, holds_without_press);
                 }
-                Declaration::Axis([left, right]) => {
-                    analogs.add(entry, Source::Directions([pair(left, right)?, None]));
-                }
-                Declaration::Axis2([left, right, down, up]) => {
-                    analogs.add(
-                        entry,
-                        Source::Directions([pair(left, right)?, pair(down, up)?]),
-                    );
+                Declaration::Axis(x, y) => {
+                    let directions = [Some(pair(x)?), y.map(pair).transpose()?];
+                    analogs.add(entry, Source::Directions(directions));
                 }
                 Declaration::Other(_, source) => analogs.add(entry, source),
             }
@@ -283,9 +268,9 @@ impl<A: Action> Builder<A> {
         let mut layout = Layout::default();
         for (action, declaration) in &self.declarations {
             let kind = match declaration {
-                Declaration::Button { .. } => Kind::Button,
-                Declaration::Axis(_) => Kind::Axis,
-                Declaration::Axis2(_) => Kind::Axis2,
+                Declaration::Button(..) => Kind::Button,
+                Declaration::Axis(_, None) => Kind::Axis,
+                Declaration::Axis(_, Some(_)) => Kind::Axis2,
                 Declaration::Other(kind, _) => *kind,
             };
             layout.declare(*action, kind, self.frame_only.contains(action))?;

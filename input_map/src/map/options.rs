@@ -8,10 +8,8 @@ impl<A: Action> InputMap<A> {
     /// How an axis or a motion responds, or `None` for any other action.
     pub fn tuning(&self, action: A) -> Option<Tuning> {
         self.layout.declared(action)?;
-        self.layout
-            .require_tunable(action)
-            .ok()
-            .map(|index| self.resolver.analogs.actions[index].tuning)
+        let index = self.layout.require_tunable(action).ok()?;
+        Some(self.resolver.analogs.actions[index].tuning)
     }
 
     /// Sets how an axis or a motion responds.

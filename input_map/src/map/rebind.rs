@@ -6,7 +6,7 @@ use core::fmt;
 use super::InputMap;
 use crate::actions::buttons::ButtonSet;
 use crate::actions::layout::Kind;
-use crate::bindings::table::binding_list;
+use crate::bindings::table::{Row, binding_list};
 use crate::{Action, Binding, SettingError};
 
 /// What [`InputMap::rebind_on_device`] does to an action that has the new binding already.
@@ -80,12 +80,14 @@ impl<A: Action> InputMap<A> {
     }
 
     /// An action's bindings. A binding's place in the list is its slot.
+    #[track_caller]
     pub fn bindings(&self, action: A) -> &[Binding] {
         self.button(action)
             .map_or(&[], |button| &self.bindings.table[button].bindings)
     }
 
     /// The bindings that an action was declared with.
+    #[track_caller]
     pub fn default_bindings(&self, action: A) -> &[Binding] {
         self.button(action)
             .map_or(&[], |button| &self.bindings.table[button].defaults)
@@ -177,6 +179,7 @@ impl<A: Action> InputMap<A> {
     }
 
     /// Takes from an action each binding that the same keys fire as `binding`.
+    #[track_caller]
     pub fn unbind(&mut self, action: A, binding: impl Into<Binding>) {
         if let Some(button) = self.layout.query_button(action) {
             self.bindings.table.replace(button, binding.into(), None);
@@ -185,22 +188,17 @@ impl<A: Action> InputMap<A> {
     }
 
     /// Gives an action its default bindings back.
+    #[track_caller]
     pub fn reset_bindings(&mut self, action: A) {
-        self.layout.query_button(action);
-        self.reset_where(|other| other == action);
+        if let Some(button) = self.layout.query_button(action) {
+            self.bindings.table[button].reset();
+            self.apply_bindings();
+        }
     }
 
     /// Gives every action its default bindings back.
     pub fn reset_all_bindings(&mut self) {
-        self.reset_where(|_| true);
-    }
-
-    fn reset_where(&mut self, is_wanted: impl Fn(A) -> bool) {
-        for (row, &action) in self.bindings.table.iter_mut().zip(&self.actions) {
-            if is_wanted(action) {
-                row.bindings.clone_from(&row.defaults);
-            }
-        }
+        self.bindings.table.iter_mut().for_each(Row::reset);
         self.apply_bindings();
     }
 

@@ -1,7 +1,6 @@
 //! The actions that are not buttons: axes, motions, the cursor and values.
 
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 
 use crate::actions::buttons::{ButtonSet, MAX_BUTTONS};
 use crate::actions::layout::{Entry, Kind, MAX_ANALOGS};
@@ -227,23 +226,21 @@ impl Analogs {
             return level.set;
         };
         let keys = levels.held_by_keys | key_pressed;
-        let by_keys = |part: usize, pair: Opposites| {
-            let last = if level.positive_is_last[part] {
-                1.0
-            } else {
-                -1.0
+        let by_keys = |part: usize| {
+            let Some(Opposites { negative, positive }) = directions[part] else {
+                return 0.0;
             };
-            let is_pushed = keys.contains(pair.positive);
-            match (
-                is_pushed.cmp(&keys.contains(pair.negative)),
-                tuning.opposite_keys(),
-            ) {
-                (Ordering::Equal, OppositeKeys::LastWins) if is_pushed => last,
-                (Ordering::Equal, OppositeKeys::FirstWins) if is_pushed => -last,
-                (order, _) => f32::from(order as i8),
-            }
+            let is_positive = match (keys.contains(negative), keys.contains(positive)) {
+                (false, false) => return 0.0,
+                (true, true) => match tuning.opposite_keys() {
+                    OppositeKeys::Neutral => return 0.0,
+                    OppositeKeys::LastWins => level.positive_is_last[part],
+                    OppositeKeys::FirstWins => !level.positive_is_last[part],
+                },
+                (_, is_positive) => is_positive,
+            };
+            if is_positive { 1.0 } else { -1.0 }
         };
-        let keys = [0, 1].map(|part| directions[part].map_or(0.0, |pair| by_keys(part, pair)));
-        tuning.scale(Tilt::from(keys) + level.sticks)
+        tuning.scale(Tilt::new(by_keys(0), by_keys(1)) + level.sticks)
     }
 }

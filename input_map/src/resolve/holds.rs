@@ -39,7 +39,7 @@ impl Holds {
 
     /// The buttons whose presses are still down, toggles included.
     pub(super) fn pressed(&self) -> ButtonSet {
-        self.down().flat_map(|hold| hold.pressed.iter()).collect()
+        self.down().map(|hold| hold.pressed).collect()
     }
 
     /// Notes that `control` has `pressed` some buttons, of which it holds these `buttons`.
