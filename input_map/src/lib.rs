@@ -14,6 +14,7 @@
 //! | Rebind | [`InputMap::start_capture`], [`InputMap::rebind_on_device`], [`Binding`] |
 //! | Build menus and options | [`AutoRepeat`], [`Event::pressed`], [`Tuning`], [`InputMap::set_toggle`] |
 //! | Type a name | [`InputMap::set_typing`], [`InputMap::type_into`] |
+//! | Seat several players | [`Players`] |
 //! | Play on a touch screen | [`InputMap::set_touch_regions`], [`TouchRegion`] |
 //! | Load a saved game | [`InputMap::carry_over`], [`InputMap::clear`] |
 //! | Play without a device | [`InputMap::press`], [`InputMap::set_axis2`] |
@@ -44,6 +45,7 @@ mod file;
 mod frame;
 mod map;
 mod online;
+mod players;
 mod preallocated;
 mod resolve;
 #[cfg(feature = "serde")]
@@ -78,6 +80,7 @@ pub use map::InputMap;
 pub use map::builder::Builder;
 pub use map::rebind::{Conflict, OnConflict};
 pub use online::{Arrival, DeltaError, SnapshotBuffer, StepRangeError};
+pub use players::{Controller, Players, SeatChange};
 pub use resolve::regions::TouchRegion;
 pub use resolve::touch::TouchStick;
 pub use resolve::tuning::{OppositeKeys, Tuning};

@@ -1,6 +1,8 @@
 //! Toggles, auto-repeat, clearing, touch and a change inside a step allocate nothing.
 
-use acron_input_map::{AutoRepeat, Code, Event, InputMap, PadAxis, TouchRegion};
+use acron_input_map::{
+    AutoRepeat, Code, Event, InputMap, PadAxis, PadButton, Players, TouchRegion,
+};
 
 #[test]
 fn options_and_menus_allocate_nothing_in_a_steady_step() {
@@ -58,4 +60,31 @@ fn touches_and_the_same_regions_again_allocate_nothing() {
         }
     });
     assert_eq!((allocations.count_total, presses), (0, 100));
+}
+
+#[test]
+fn seated_players_allocate_nothing_in_a_steady_step() {
+    let controls = InputMap::builder().edges("jump", &["PadSouth", "LeftStickUp"]);
+    let players = Players::new(controls.build().unwrap(), 2);
+    let mut players = players.with_keys("letters", &[("jump", "W")]).unwrap();
+    let step = |players: &mut Players<&'static str>| {
+        players.handle(Event::KeyDown(Code::KeyW));
+        players.handle(Event::KeyUp(Code::KeyW));
+        for pad in 0..2 {
+            players.handle(Event::PadDown(pad, PadButton::South));
+            players.handle(Event::PadUp(pad, PadButton::South));
+            players.handle(Event::PadMoved(pad, PadAxis::LeftStickY, 0.3));
+        }
+        let stepped: u32 = players
+            .iter()
+            .map(|(_, map)| map.state().presses("jump"))
+            .sum();
+        players.end_step();
+        [stepped, players.take_frame().presses("jump")]
+    };
+    step(&mut players);
+    let allocations = allocation_counter::measure(|| {
+        (0..100).for_each(|_| assert_eq!(step(&mut players), [2, 3]));
+    });
+    assert_eq!(allocations.count_total, 0);
 }

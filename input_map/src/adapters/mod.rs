@@ -30,8 +30,8 @@ use core::time::Duration;
 
 use crate::{Action, Event, InputMap};
 
-/// What the adapters of SDL, miniquad and gilrs feed: an [`InputMap`], or a closure that takes an
-/// [`Event`] and its time, to pass events on as you like.
+/// What the adapters of SDL, miniquad and gilrs feed: an [`InputMap`], [`Players`](crate::Players), or a
+/// closure that takes an [`Event`] and its time, to pass events on as you like.
 pub trait EventSink {
     /// Takes one event, and the time at which it happened if that is known.
     fn receive(&mut self, event: Event, time: Option<Duration>);

@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use toml_edit::{DocumentMut, InlineTable, Item, Key, TableLike, Value};
-use toml_parser::lexer::TokenKind;
+use toml_parser::lexer::TokenKind::{Comma, Comment, LeftCurlyBracket, Newline, Whitespace};
 
 use super::format::{FIRST_PLAYER, Parsed, identity, spans};
 use super::report::VERSION;
@@ -48,14 +48,11 @@ pub(super) fn edited(file: &Parsed, edits: &[Edit<'_>]) -> Option<String> {
     for edit in edits {
         let old = file.entries.get(&identity(edit.player, edit.action));
         let new = edit.keys.as_ref().map(Value::from_iter);
-        match (old.and_then(|old| Some((old, old.path.split_last()?))), new) {
-            (Some((_, (key, path))), Some(mut new)) => {
+        match (old.and_then(|old| old.path.split_last()), new) {
+            (Some((key, path)), Some(mut new)) => {
                 let old = table(&mut document, path)?.get_mut(key)?.as_value_mut()?;
                 *new.decor_mut() = old.decor().clone();
                 *old = new;
-            }
-            (Some((old, (key, path))), None) if old.span.is_none() => {
-                table(&mut document, path)?.remove(key);
             }
             (None, Some(new)) => {
                 let (_, path) = &sections[&identity(edit.player, "")[0]];
@@ -82,29 +79,46 @@ fn table<'a>(document: &'a mut DocumentMut, path: &[String]) -> Option<&'a mut d
 }
 
 /// toml_edit drops the comments in and above what it replaces or removes. So those inside a list
-/// move above it, and a line to delete gives way to its comments.
+/// move above it, and an entry to delete is cut from between them.
 fn with_comments_set_apart(file: &Parsed, edits: &[Edit<'_>]) -> String {
     let text = file.text.as_str();
     let comments = |text: &str| -> String {
-        let comments = spans(text, |kind| kind == TokenKind::Comment);
+        let comments = spans(text, |kind| kind == Comment);
         comments.map(|span| format!("{}\n", &text[span])).collect()
     };
-    let splice = |edit: &Edit<'_>| {
-        let value = file
-            .entries
-            .get(&identity(edit.player, edit.action))?
-            .span
-            .clone()?;
-        let start = text[..value.start].rfind('\n').map_or(0, |at| at + 1);
-        let end = text[value.end..]
-            .find('\n')
-            .map_or(text.len(), |at| value.end + at + 1);
-        Some(match edit.keys {
-            Some(_) => (start..start, comments(&text[value])),
-            None => (start..end, comments(&text[start..end])),
+    let mut splices = Vec::new();
+    for edit in edits {
+        let Some(entry) = file.entries.get(&identity(edit.player, edit.action)) else {
+            continue;
+        };
+        let (before, after) = (&text[..entry.span.start], &text[entry.span.end..]);
+        let start = spans(before, |kind| {
+            matches!(kind, Newline | Comma | LeftCurlyBracket)
         })
-    };
-    let mut splices: Vec<_> = edits.iter().filter_map(splice).collect();
+        .last();
+        let (start, kept) = (
+            start.map_or(0, |span| span.end),
+            comments(&text[entry.span.clone()]),
+        );
+        if edit.keys.is_some() {
+            splices.push((start..start, kept));
+            continue;
+        }
+        let rest = after.trim_start_matches([' ', '\t']);
+        splices.push((
+            start..text.len() - rest.strip_prefix('\n').unwrap_or(rest).len(),
+            kept,
+        ));
+        // In braces, its comma goes with it.
+        let next = spans(after, |kind| {
+            !matches!(kind, Whitespace | Comment | Newline)
+        })
+        .next();
+        if let Some(comma) = next.filter(|next| &after[next.clone()] == ",") {
+            let at = entry.span.end + comma.start;
+            splices.push((at..at + 1, String::new()));
+        }
+    }
     splices.sort_by_key(|(lines, _)| lines.start);
     let mut text = String::from(text);
     for (lines, comments) in splices.into_iter().rev() {

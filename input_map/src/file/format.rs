@@ -41,8 +41,8 @@ pub(super) struct Entry {
     pub(super) keys: Vec<Word>,
     /// The TOML keys that lead to it.
     pub(super) path: Vec<String>,
-    /// Where its value is in the text, unless it may share a line with others, in braces.
-    pub(super) span: Option<Range<usize>>,
+    /// From its last key to the end of its value.
+    pub(super) span: Range<usize>,
 }
 
 /// A file that is laid out rightly.
@@ -156,7 +156,7 @@ impl Parsed {
                     path.iter().map(|&key| key.into()).collect(),
                     significant(player).collect(),
                 );
-                self.add_entries(table, &path, &player, "", parent[key].is_inline_table())?;
+                self.add_entries(table, &path, &player, "")?;
                 self.sections.entry(player).or_insert((line, path));
                 return Ok(());
             }
@@ -176,7 +176,6 @@ impl Parsed {
         path: &[String],
         player: &str,
         prefix: &str,
-        in_braces: bool,
     ) -> Result<(), FileError> {
         for (key, item) in table.iter() {
             let (text, path) = (format!("{prefix}{key}"), [path, &[key.into()]].concat());
@@ -184,13 +183,11 @@ impl Parsed {
                 .as_table_like()
                 .filter(|inner| item.is_table() || inner.is_dotted());
             if let Some(inner) = inner.filter(|_| text.len() <= MAX_PREFIX_BYTES) {
-                self.add_entries(inner, &path, player, &(text + "."), in_braces)?;
+                self.add_entries(inner, &path, player, &(text + "."))?;
                 continue;
             }
-            let (line, name) = (
-                self.line(table.key(key).and_then(|key| key.span())),
-                excerpt(&text),
-            );
+            let from = table.key(key).and_then(|key| key.span());
+            let (line, name) = (self.line(from.clone()), excerpt(&text));
             let id = identity(player, &text);
             let entry = Entry {
                 keys: self.keys(item).map_err(|line| {
@@ -199,7 +196,7 @@ impl Parsed {
                 })?,
                 action: Word { text, line },
                 path,
-                span: item.span().filter(|_| !in_braces),
+                span: from.unwrap_or_default().start..item.span().unwrap_or_default().end,
             };
             // TOML refuses only exact repeats, and not `jump` beside `Jump`.
             if let Some(other) = self

@@ -70,6 +70,13 @@ impl Clone for BindingsFile {
 }
 
 impl BindingsFile {
+    /// Makes it a player's. Tells whether it had loaded or saved another's bindings.
+    pub(crate) fn hand_to(&mut self, player: &str) -> bool {
+        let is_another = self.player() != player;
+        self.player = Some(player.into());
+        is_another && !core::mem::take(&mut *self.memory()).visits.is_empty()
+    }
+
     fn player(&self) -> &str {
         self.player.as_deref().unwrap_or(FIRST_PLAYER)
     }

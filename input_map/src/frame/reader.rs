@@ -236,4 +236,17 @@ impl<A: Action> Frame<A> {
     pub fn cursor(&self) -> Option<[f32; 2]> {
         self.cursor
     }
+
+    /// Joins another player's frame to this one. Motions are not summed, since maps share the mouse.
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.held |= other.held;
+        self.edges.add(&other.edges);
+        self.cursor = self.cursor.or(other.cursor);
+        for (index, &theirs) in other.analogs.iter().enumerate() {
+            if Tilt::from(theirs).length() > Tilt::from(self.analogs[index]).length() {
+                self.analogs[index] = theirs;
+            }
+            self.pushes[index] = self.pushes[index].or(other.pushes[index]);
+        }
+    }
 }

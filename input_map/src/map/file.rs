@@ -113,7 +113,7 @@ impl<A: Action> InputMap<A> {
         (&self.file, &self.bindings.table)
     }
 
-    fn parts(maps: &[Self]) -> Vec<Part<'_>> {
+    pub(crate) fn parts(maps: &[Self]) -> Vec<Part<'_>> {
         maps.iter().map(Self::part).collect()
     }
 

@@ -20,6 +20,7 @@ mod options;
 mod predict;
 mod prompts;
 pub(crate) mod rebind;
+mod shared;
 mod steps;
 mod tapes;
 

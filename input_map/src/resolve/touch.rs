@@ -106,6 +106,10 @@ pub(crate) struct Touches {
 }
 
 impl Touches {
+    pub(crate) fn has_regions(&self) -> bool {
+        !self.regions.is_empty()
+    }
+
     /// Replaces the regions, and drops each finger whose own is not among them.
     pub(crate) fn set_regions(&mut self, regions: impl Iterator<Item = Region>) {
         self.regions.clear();

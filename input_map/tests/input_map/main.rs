@@ -27,6 +27,7 @@ mod key_names;
 mod loading;
 mod menus;
 mod pause;
+mod players;
 mod predicting;
 mod prompts;
 mod rebinding;

@@ -167,6 +167,10 @@ fn comments_outlive_the_line_that_they_were_in() {
 #[test]
 fn a_line_is_added_and_deleted_however_the_file_is_laid_out() {
     for (file, expected) in [
+        (
+            "bindings = { # 1\n jump = 'j', # 2\n a = 'j', # 3\n}\n",
+            "bindings = { # 1\n # 2\n a = 'j', ui = [\"KeyK\"] , # 3\n}\n",
+        ),
         ("# Notes", "# Notes\n[bindings]\nui = [\"KeyK\"]\n"),
         ("[bindings]\njump = 'j'", "[bindings]\nui = [\"KeyK\"]\n"),
         ("bindings.jump = 'j'\n", "bindings = { ui = [\"KeyK\"] }\n"),
@@ -267,7 +271,10 @@ fn changes_wait_for_the_next_save_if_storing_the_text_fails() {
     assert_eq!(full.unwrap_err().to_string(), "full");
 
     let mut stored = String::new();
-    let store = |text: &str| Ok::<_, FileError>(stored.push_str(text));
+    let store = |text: &str| {
+        stored.push_str(text);
+        Ok::<_, FileError>(())
+    };
     game.save_bindings_with("[bindings]\nfire = 'g'\n", store)
         .unwrap();
     assert_eq!(stored, "[bindings]\nfire = 'g'\njump = [\"KeyK\"]\n");

@@ -101,9 +101,10 @@ impl Game {
     fn save(&self, file: Option<&PathBuf>, old: &str) -> (String, Result<(), FileError>) {
         let Some(path) = file else {
             let mut new = String::from(old);
-            let saved = self
-                .map
-                .save_bindings_with(old, |text| Ok(text.clone_into(&mut new)));
+            let saved = self.map.save_bindings_with(old, |text| {
+                new = text.into();
+                Ok(())
+            });
             return (new, saved);
         };
         fs::write(path, old).unwrap();

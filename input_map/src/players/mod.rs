@@ -1,0 +1,253 @@
+//! Several players on one machine, as a layer on the map.
+
+mod bindings;
+mod seats;
+
+use alloc::collections::VecDeque;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::time::Duration;
+
+pub use self::seats::{Controller, SeatChange};
+
+use crate::devices::Report;
+use crate::{Action, Device, Event, EventSink, Frame, InputMap, IntoEvents, PadAxis, SettingError};
+
+/// The place of [`Players::menu`] among the maps.
+const MENU: usize = 0;
+/// A stick steers with no press, so the menu's map must not hear a player's move.
+const STICKS: [PadAxis; 4] = [
+    PadAxis::LeftStickX,
+    PadAxis::LeftStickY,
+    PadAxis::RightStickX,
+    PadAxis::RightStickY,
+];
+
+/// Several players on one machine, each in a seat with an [`InputMap`] of their own.
+///
+/// A press on a device that nobody has takes the lowest free seat, and presses nothing. Steps read each
+/// seat's map. Menus read [one frame](Self::take_frame) for everybody.
+///
+/// ```
+/// use acron_input_map::{Code, Event, InputMap, PadButton, Players};
+///
+/// let controls = InputMap::builder().edges("jump", &["Space", "PadSouth"]).build()?;
+/// let mut players = Players::new(controls, 4);
+/// players.handle(Event::PadDown(3, PadButton::Start));
+/// players.handle(Event::KeyDown(Code::Space));
+/// players.handle(Event::PadDown(3, PadButton::South));
+///
+/// let jumps = players.iter().map(|(seat, input)| (seat, input.state().presses("jump")));
+/// assert!(jumps.eq([(0, 1), (1, 0)]));
+/// # Ok::<(), acron_input_map::SettingError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Players<A> {
+    /// The menu's, one for each seat, and one for each set of keys. All hear every event, so each knows
+    /// what is down when its player joins.
+    maps: Vec<InputMap<A>>,
+    /// What each map gave to the last [`take_frame`](Self::take_frame).
+    frames: Vec<Frame<A>>,
+    seats: Vec<Option<Controller>>,
+    key_sets: Vec<&'static str>,
+    is_joining: bool,
+    changes: VecDeque<SeatChange>,
+}
+
+impl<A: Action> Players<A> {
+    /// Room for `seats` players, who start with the actions, bindings and options of `controls`.
+    /// Joining is open.
+    pub fn new(mut controls: InputMap<A>, seats: usize) -> Self {
+        controls.set_all_devices();
+        let mut maps = Vec::from([controls.for_player("menu")]);
+        controls.set_devices([]);
+        maps.extend((1..=seats).map(|number| controls.for_player(&number.to_string())));
+        Self {
+            frames: maps.iter_mut().map(InputMap::take_frame).collect(),
+            maps,
+            seats: alloc::vec![None; seats],
+            key_sets: Vec::new(),
+            is_joining: true,
+            changes: VecDeque::new(),
+        }
+    }
+
+    /// Takes an event, as [`InputMap::handle`] does. A key, a button or a trigger can take a seat,
+    /// and so can a touch if there are regions. A repeat, a stick or the wheel cannot, nor can what a UI, a capture or typing has.
+    pub fn handle(&mut self, event: impl IntoEvents) {
+        event.for_each_event(|event| self.route(event, None));
+    }
+
+    /// Takes an event that has a time, as [`InputMap::handle_at`] does.
+    pub fn handle_at(&mut self, event: impl IntoEvents, time: Duration) {
+        event.for_each_event(|event| self.route(event, Some(time)));
+    }
+
+    fn route(&mut self, event: Event, time: Option<Duration>) {
+        let device = event.device();
+        let is_claimed = self.maps.iter().any(|map| map.claims(event));
+        let is_free = device.is_none_or(|device| self.seat_of(device).is_none());
+
+        // The menu's map has every device, so it is the one to tell a real press.
+        let (menu, others) = self.maps.split_at_mut(MENU + 1);
+        let key_sets = (&self.key_sets[..], &others[self.seats.len()..]);
+        let may_join = device != Some(Device::Touch) || menu[MENU].has_touch_regions();
+        let (may_join, mut joiner) = (may_join && self.is_joining, None);
+        if is_free || !matches!(event, Event::PadMoved(_, axis, _) if STICKS.contains(&axis)) {
+            menu[MENU].handle_if(event, time, |press| {
+                let is_open = is_free && !is_claimed;
+                let pressed = Controller::of(press, key_sets).filter(|_| is_open);
+                joiner =
+                    pressed.and_then(|new| seats::offer(&self.seats, new, may_join).zip(Some(new)));
+                is_open && joiner.is_none()
+            });
+        }
+        let is_press = |_: Report| !is_claimed && joiner.is_none();
+        others
+            .iter_mut()
+            .for_each(|map| map.handle_if(event, time, is_press));
+
+        if let Some((seat, controller)) = joiner {
+            self.seat(seat, controller);
+        } else if let Event::PadDisconnected(pad) = event {
+            if let Some(seat) = self.seat_of(Device::Pad(pad)) {
+                self.seat(seat, Controller::Unplugged);
+            }
+        }
+    }
+
+    /// How many players there are. Once one has left, their seats need not be `0..len`.
+    pub fn len(&self) -> usize {
+        self.seats.iter().flatten().count()
+    }
+
+    /// Whether nobody plays.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    fn place(&self, seat: usize) -> Option<usize> {
+        Some(match self.controller(seat)? {
+            Controller::Keys(name) => self.place_of_keys(name)?,
+            _ => MENU + 1 + seat,
+        })
+    }
+
+    fn place_of_keys(&self, name: &str) -> Option<usize> {
+        let set = self.key_sets.iter().position(|&other| other == name)?;
+        Some(MENU + 1 + self.seats.len() + set)
+    }
+
+    /// The map of the player in a seat, counted from 0.
+    pub fn get(&self, seat: usize) -> Option<&InputMap<A>> {
+        self.maps.get(self.place(seat)?)
+    }
+
+    /// The map of the player in a seat, for a context, an option, a capture or a tape of their own.
+    /// Only [`Players::rebind_on_device`] sees the other players' keys.
+    pub fn get_mut(&mut self, seat: usize) -> Option<&mut InputMap<A>> {
+        self.place(seat).map(|place| &mut self.maps[place])
+    }
+
+    /// Each player's seat and map, from the lowest seat.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &InputMap<A>)> {
+        (0..self.seats.len()).filter_map(|seat| Some((seat, self.get(seat)?)))
+    }
+
+    /// The map of the devices that nobody has, and of the keys that are in no
+    /// [set](Self::with_keys). Its prompts follow the device that anybody used last.
+    pub fn menu(&self) -> &InputMap<A> {
+        &self.maps[MENU]
+    }
+
+    /// Every map, also the [menu's](Self::menu) and those that no player has yet, in no order. Use it
+    /// for what holds for all: a UI that has the keyboard, touch regions or a reset.
+    pub fn maps_mut(&mut self) -> impl Iterator<Item = &mut InputMap<A>> {
+        self.maps.iter_mut()
+    }
+
+    /// Ends the step for everybody, in a loop of your own. Tell it of anything else, such as a pause,
+    /// through [`maps_mut`](Self::maps_mut). `GameLoop::with_input` does all that for you.
+    pub fn end_step(&mut self) {
+        self.maps_mut().for_each(InputMap::end_step);
+    }
+
+    /// All players' frames as one, with that of the devices that nobody has, so a title screen works
+    /// before anybody joins. Presses add up, and the farthest push of an axis counts.
+    #[must_use = "no later frame sees these presses"]
+    pub fn take_frame(&mut self) -> Frame<A> {
+        for (frame, map) in self.frames.iter_mut().zip(&mut self.maps) {
+            *frame = map.take_frame();
+        }
+        let mut all = self.frames[MENU].clone();
+        self.frames[MENU + 1..]
+            .iter()
+            .for_each(|frame| all.add(frame));
+        all
+    }
+
+    /// One player's part of the last [`take_frame`](Self::take_frame), as for a cursor of their own.
+    pub fn frame(&self, seat: usize) -> Option<&Frame<A>> {
+        self.frames.get(self.place(seat)?)
+    }
+
+    /// [Pushes a context](InputMap::push_context) for everybody, also for those who join later.
+    ///
+    /// # Errors
+    /// If no context has this name.
+    pub fn push_context(&mut self, name: &str) -> Result<(), SettingError> {
+        self.maps_mut().try_for_each(|map| map.push_context(name))
+    }
+
+    /// Takes the context that was last [pushed for everybody](Self::push_context) off every stack, and
+    /// gives its name.
+    pub fn pop_context(&mut self) -> Option<&str> {
+        let (menu, others) = self.maps.split_first_mut()?;
+        let name = menu.pop_context()?;
+        others
+            .iter_mut()
+            .for_each(|map| _ = map.remove_context(name));
+        Some(name)
+    }
+
+    /// Switches [typing](InputMap::set_typing) on or off, whoever has the keyboard. A key that types
+    /// takes no seat.
+    pub fn set_typing(&mut self, typing: bool) {
+        self.maps_mut().for_each(|map| map.set_typing(typing));
+    }
+
+    /// The characters typed, as from [`InputMap::take_text`].
+    pub fn take_text(&mut self) -> impl Iterator<Item = char> {
+        self.maps[MENU].take_text()
+    }
+
+    /// Edits `line` with what was typed, as [`InputMap::type_into`] does.
+    pub fn type_into(&mut self, line: &mut String, max_chars: usize) {
+        self.maps[MENU].type_into(line, max_chars);
+    }
+}
+
+impl<A: Action> EventSink for Players<A> {
+    fn receive(&mut self, event: Event, time: Option<Duration>) {
+        self.route(event, time);
+    }
+}
+
+#[cfg(feature = "fixed_loop")]
+impl<A: Action> acron_fixed_loop::StepInput for Players<A> {
+    fn begin_step(&mut self, start: acron_fixed_loop::StepStart) {
+        self.maps.begin_step(start);
+    }
+
+    fn end_step(&mut self) {
+        Players::end_step(self);
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        self.maps.set_paused(paused);
+    }
+
+    fn notify(&mut self, event: acron_fixed_loop::LoopEvent) {
+        self.maps.notify(event);
+    }
+}

@@ -1,0 +1,174 @@
+//! Who sits where, and with what.
+
+use super::{MENU, Players, STICKS};
+use crate::devices::Report;
+use crate::{Action, Device, Event, Input, InputMap};
+
+/// What a player plays with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Controller {
+    /// The whole keyboard and the mouse, in a game that has no sets of keys.
+    Keyboard,
+    /// The [set of keys](Players::with_keys) with this name.
+    Keys(&'static str),
+    /// The gamepad with this number.
+    Pad(usize),
+    /// The touch screen.
+    Touch,
+    /// A gamepad that is gone. The next free one that presses takes its place.
+    Unplugged,
+    /// No device: a bot or a tape drives the map.
+    Nothing,
+}
+
+/// What happened to the seat with this number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SeatChange {
+    /// A player took it.
+    Joined(usize),
+    /// Its player left.
+    Left(usize),
+    /// Its player's gamepad is gone. The player keeps the seat.
+    Unplugged(usize),
+    /// Its player has a gamepad again.
+    Returned(usize),
+}
+
+impl Controller {
+    /// The one that a press came from, given the names and maps of the sets of keys.
+    pub(super) fn of<A: Action>(
+        press: Report,
+        (names, sets): (&[&'static str], &[InputMap<A>]),
+    ) -> Option<Self> {
+        let control = match press {
+            Report::FingerLanded(..) => return Some(Self::Touch),
+            Report::Pressed(control) => control,
+            _ => return None,
+        };
+        match (control.device, control.input) {
+            (Device::Pad(pad), Input::Pad(_)) => Some(Self::Pad(pad)),
+            (_, Input::Key(_) | Input::Mouse(_)) if sets.is_empty() => Some(Self::Keyboard),
+            (_, input @ (Input::Key(_) | Input::Mouse(_))) => {
+                let set = sets
+                    .iter()
+                    .position(|set| set.has_trigger(|own| own.includes(input)))?;
+                Some(Self::Keys(names[set]))
+            }
+            _ => None,
+        }
+    }
+
+    fn has(self, device: Device) -> bool {
+        match device {
+            Device::Keyboard | Device::Mouse => self == Self::Keyboard,
+            Device::Pad(pad) => self == Self::Pad(pad),
+            Device::Touch => self == Self::Touch,
+        }
+    }
+}
+
+/// The seat that a controller gets: an unplugged pad's, or else the lowest free one if it `may_join`.
+pub(super) fn offer(
+    seats: &[Option<Controller>],
+    new: Controller,
+    may_join: bool,
+) -> Option<usize> {
+    let find = |wanted| seats.iter().position(|&seat| seat == wanted);
+    let is_device = !matches!(new, Controller::Unplugged | Controller::Nothing);
+    if is_device && seats.contains(&Some(new)) {
+        return None;
+    }
+    let waiting = find(Some(Controller::Unplugged)).filter(|_| matches!(new, Controller::Pad(_)));
+    waiting.or(find(None).filter(|_| may_join))
+}
+
+/// # Seats
+impl<A: Action> Players<A> {
+    /// Opens or closes joining. While it is closed, free devices work the [menu](Self::take_frame), and a
+    /// free gamepad still replaces one that was unplugged. Call it in every frame if you like.
+    pub fn set_joining(&mut self, is_open: bool) {
+        self.is_joining = is_open;
+    }
+
+    /// Seats a player as a press would, also while joining is closed, and gives the seat. `None` if
+    /// all are taken, or the controller is taken or not this game's.
+    pub fn join(&mut self, controller: Controller) -> Option<usize> {
+        let exists = match controller {
+            Controller::Keyboard => self.key_sets.is_empty(),
+            Controller::Keys(name) => self.key_sets.contains(&name),
+            _ => true,
+        };
+        let seat = offer(&self.seats, controller, true).filter(|_| exists)?;
+        self.seat(seat, controller);
+        Some(seat)
+    }
+
+    /// Frees a seat, if it is taken. Its device can join again with a fresh press. Bindings and options
+    /// stay for the next player, and a tape stops playing.
+    pub fn leave(&mut self, seat: usize) {
+        let Some(map) = self.get_mut(seat) else {
+            return;
+        };
+        map.stop_playing();
+        map.clear();
+        self.maps[MENU + 1 + seat].set_devices([]);
+        self.seats[seat] = None;
+        self.changes.push_back(SeatChange::Left(seat));
+    }
+
+    /// Frees every seat.
+    pub fn leave_all(&mut self) {
+        (0..self.seats.len()).for_each(|seat| self.leave(seat));
+    }
+
+    /// What the player in a seat plays with.
+    pub fn controller(&self, seat: usize) -> Option<Controller> {
+        *self.seats.get(seat)?
+    }
+
+    /// The lowest seat whose gamepad is unplugged. Most games pause while there is one.
+    pub fn unplugged(&self) -> Option<usize> {
+        self.seats
+            .iter()
+            .position(|&seat| seat == Some(Controller::Unplugged))
+    }
+
+    /// The oldest change that the game has not heard of.
+    pub fn next_change(&mut self) -> Option<SeatChange> {
+        self.changes.pop_front()
+    }
+
+    /// The seat that has a whole device.
+    pub(super) fn seat_of(&self, device: Device) -> Option<usize> {
+        self.seats
+            .iter()
+            .position(|seat| seat.is_some_and(|own| own.has(device)))
+    }
+
+    pub(super) fn seat(&mut self, seat: usize, controller: Controller) {
+        let change = match (self.seats[seat].replace(controller), controller) {
+            (None, _) => SeatChange::Joined(seat),
+            (_, Controller::Unplugged) => SeatChange::Unplugged(seat),
+            _ => SeatChange::Returned(seat),
+        };
+        self.changes.push_back(change);
+
+        let mut devices = alloc::vec![Device::Keyboard, Device::Mouse, Device::Touch];
+        if let Controller::Pad(pad) = controller {
+            devices.push(Device::Pad(pad));
+            for axis in STICKS {
+                self.maps[MENU].handle(Event::PadMoved(pad, axis, 0.0));
+            }
+        }
+        devices.retain(|&device| controller.has(device));
+        self.maps[MENU + 1 + seat].set_devices(devices);
+        if let Some(map) = self
+            .get_mut(seat)
+            .filter(|_| change == SeatChange::Joined(seat))
+        {
+            map.clear();
+        }
+    }
+}
