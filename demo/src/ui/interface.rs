@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use acron_fixed_loop::GameLoop;
-use acron_input_map::{InputMap, IntoEvents, TouchRegion};
+use acron_input_map::{InputMap, IntoEvents};
 use winit::event::{MouseButton, TouchPhase, WindowEvent};
 
 use super::hud::{self, Pointer};
@@ -31,7 +31,6 @@ pub struct Interface {
     /// Whether to grab the mouse or to free it. The window takes this.
     pub grab_request: Option<bool>,
     routing: Routing,
-    regions: Vec<TouchRegion<Act>>,
     /// From a touch until the next key or click.
     is_touched: bool,
     has_looked: bool,
@@ -49,7 +48,6 @@ impl Interface {
             look: Look::default(),
             grab_request: None,
             routing: Routing::default(),
-            regions: Vec::new(),
             is_touched,
             has_looked: false,
             has_size: false,
@@ -185,11 +183,8 @@ impl Interface {
         }
 
         let regions = buttons.regions(layout.screen, ui.pixels_per_point());
-        if regions != self.regions {
-            (state.controls.set_touch_regions(&regions))
-                .expect("a screen's size is at least 0, and its scale above 0");
-            self.regions = regions;
-        }
+        (state.controls.set_touch_regions(&regions))
+            .expect("a screen's size is at least 0, and its scale above 0");
         question
     }
 }

@@ -12,7 +12,7 @@ use crate::sim::{Act, Game};
 
 // Lengths are in egui's points, which on a page are CSS pixels.
 const STICK_RADIUS: f32 = 52.0;
-const SMALL_BUTTON: Vec2 = vec2(60.0, 44.0);
+const SMALL_BUTTON: Vec2 = vec2(58.0, 44.0);
 const RESTART_BUTTON: Vec2 = vec2(120.0, 48.0);
 /// Counts of mouse motion for each point that a finger drags.
 const LOOK_SCALE: f32 = 2.4;
@@ -66,12 +66,19 @@ impl TouchControls {
             (area.min * pixels_per_point).into()..(area.max * pixels_per_point).into()
         };
         let (left, right) = screen.split_left_right_at_fraction(0.5);
+        let look_scale = LOOK_SCALE / pixels_per_point;
         let mut regions = vec![
             TouchRegion::stick(Act::Move, pixels(left), STICK_RADIUS * pixels_per_point),
-            TouchRegion::drag(Act::MouseLook, pixels(right), LOOK_SCALE / pixels_per_point),
+            TouchRegion::drag(Act::MouseLook, pixels(right), look_scale),
         ];
-        let button = |&(action, area): &(Act, Rect)| TouchRegion::button(action, pixels(area));
-        regions.extend(self.0.iter().map(button));
+        regions.extend(self.0.iter().map(|&(action, area)| {
+            let button = TouchRegion::button(action, pixels(area));
+            match action {
+                // So that two thumbs can move, aim and fire at once.
+                Act::Fire => button.with_drag(Act::MouseLook, look_scale),
+                _ => button,
+            }
+        }));
         regions
     }
 }

@@ -54,7 +54,7 @@ test("damaged bindings are replaced only by a reset, which a phone offers too, a
   await tab.page.setViewport({ width: 320, height: 640, deviceScaleFactor: 0.5, hasTouch: true });
   await tab.play();
   await tab.colours("damaged");
-  await tab.tap(90, 195);
+  await tab.tap(90, 190);
   assert.equal(await stored(tab, `${KEY}.1.old`), damaged);
   assert.doesNotMatch((await stored(tab)) ?? "", /Spcae/);
 });

@@ -47,7 +47,7 @@ for (const [browser, graphics] of [["chromium", "webgl2"], ["chromium", "webgpu"
     // A canvas gives only the kind of context that it already has.
     assert.ok(await tab.page.$eval("canvas", (canvas, kind) => canvas.getContext(kind) !== null, graphics));
     assert.ok((await tab.colours(`${browser}-${graphics}`)) > COLOURS_OF_A_SCENE);
-    for (let press = 0; press < 10; press++) await tab.page.keyboard.press("Space");
+    for (let press = 0; press < 10; press++) await tab.page.keyboard.press(" ");
     assert.equal((await tab.finish()).presses.jump, 10);
     assert.equal(await tab.text("#message"), "");
   });

@@ -65,7 +65,8 @@ async function openTab(test, options = {}) {
   const defaultViewport = { width, height, deviceScaleFactor: scale, hasTouch: touch };
   const browser = await puppeteer.launch({ ...LAUNCH[name](graphics, scale), defaultViewport, timeout: 120_000 });
   test.after(() => browser.close());
-  const [page] = await browser.pages();
+  // Firefox gives its first tab no viewport.
+  const page = await browser.newPage();
   page.setDefaultTimeout(120_000);
   page.on("console", (message) => message.text().includes("integrity") || test.diagnostic(message.text()));
   page.on("pageerror", (error) => test.diagnostic(error.message));

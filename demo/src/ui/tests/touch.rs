@@ -22,6 +22,14 @@ fn a_thumb_on_the_left_walks_while_a_drag_on_the_right_looks() {
 }
 
 #[test]
+fn a_thumb_that_holds_fire_aims() {
+    let mut player = Player::with_fingers(PHONES[0]);
+    player.drag(1, player.find("Fire"), vec2(-100.0, 0.0));
+    assert!((player.ui.look.yaw - 0.6).abs() < 0.001);
+    assert!(player.controls().state().is_held(Act::Fire));
+}
+
+#[test]
 fn each_button_presses_its_own_action_alone() {
     for mut player in PHONES.map(Player::with_fingers) {
         for label in ["Jump", "Fire", "Fire"] {
