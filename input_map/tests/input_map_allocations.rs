@@ -74,6 +74,24 @@ fn steady_timed_events_allocate_nothing() {
 }
 
 #[test]
+fn played_steps_allocate_nothing() {
+    let mut input = InputMap::builder().edges("jump", &[]).build().unwrap();
+    let run = |input: &mut InputMap<_>| {
+        for step in 0..100 {
+            input.set_held("jump", step % 10 == 0);
+            input.check(step);
+            input.end_step();
+        }
+    };
+    input.record();
+    run(&mut input);
+    let tape = input.take_tape();
+    input.play(tape).unwrap();
+    let allocations = allocation_counter::measure(|| run(&mut input));
+    assert_eq!((allocations.count_total, input.is_playing()), (0, false));
+}
+
+#[test]
 fn a_steady_server_allocates_nothing_for_decoding_and_buffering() {
     let mut load = load::Load::new(100);
     (0..10).for_each(|_| load.step(drop));

@@ -197,10 +197,6 @@ impl Layout {
         self.entry(action).filter(|entry| entry.kind == kind)
     }
 
-    pub(crate) fn button(&self, action: impl Action) -> Option<usize> {
-        self.find(action, Kind::Button).map(|entry| entry.index)
-    }
-
     /// [`entry`](Self::entry) for the programmer's own call. A debug build panics if there is none.
     #[track_caller]
     pub(crate) fn declared(&self, action: impl Action) -> Option<&Entry> {

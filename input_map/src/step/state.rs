@@ -8,7 +8,6 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
-use core::ops::Deref;
 
 use crate::actions::buttons::ButtonSet;
 use crate::actions::layout::{Kind, Layout};
@@ -23,7 +22,8 @@ use crate::{Action, Distance, GestureWindows, Snapshot, Tilt};
 /// [`InputMap::new_state`](crate::InputMap::new_state), and [`advance`](Self::advance)s it: the
 /// same snapshots give the same answers.
 ///
-/// An action that was not declared, or is of another kind than a query asks for, reads as idle.
+/// A query about an action that was not declared, or is of another kind, panics in a debug build, and
+/// otherwise reads as idle.
 ///
 /// ```
 /// use acron_input_map::InputMap;
@@ -222,9 +222,10 @@ impl<A: Action> InputState<A> {
         }
     }
 
+    #[track_caller]
     fn read(&self, action: A) -> Reading {
         self.layout
-            .button(action)
+            .query_button(action)
             .filter(|&button| !self.cleared.contains(button))
             .map(|button| self.reading(button))
             .unwrap_or_default()
@@ -232,76 +233,89 @@ impl<A: Action> InputState<A> {
 
     /// Whether it is down at the end of this step. A tap within one step is never held: see
     /// [`is_active`](Self::is_active).
+    #[track_caller]
     pub fn is_held(&self, action: A) -> bool {
         self.read(action).held
     }
 
     /// Whether it is held, or was pressed since the step before. Ask this for a gun, so that a short
     /// tap or a notch of the wheel fires it too.
+    #[track_caller]
     pub fn is_active(&self, action: A) -> bool {
         let reading = self.read(action);
         reading.held || reading.presses > 0
     }
 
     /// Whether it was pressed since the step before.
+    #[track_caller]
     pub fn just_pressed(&self, action: A) -> bool {
         self.presses(action) > 0
     }
 
     /// Whether it was released since the step before, by the player or [not](Self::just_cancelled).
+    #[track_caller]
     pub fn just_released(&self, action: A) -> bool {
         self.releases(action) > 0
     }
 
     /// Whether a release in this step was not the player's doing: focus was lost, a device, a
     /// context or a binding went away, or it came during a pause. Let no charged shot fly then.
+    #[track_caller]
     pub fn just_cancelled(&self, action: A) -> bool {
         let reading = self.read(action);
         reading.cancelled && reading.releases() > 0
     }
 
     /// How often it was pressed since the step before.
+    #[track_caller]
     pub fn presses(&self, action: A) -> u32 {
         self.read(action).presses
     }
 
     /// How often it was released since the step before.
+    #[track_caller]
     pub fn releases(&self, action: A) -> u32 {
         self.read(action).releases()
     }
 
     /// For how many steps it has been held, this one included. It is 0 unless it is held.
+    #[track_caller]
     pub fn held_for(&self, action: A) -> u32 {
         self.read(action).held_for()
     }
 
     /// Whether the player just released it, at most [`GestureWindows::tap`] steps after pressing it, and
     /// before that became a long press.
+    #[track_caller]
     pub fn just_tapped(&self, action: A) -> bool {
         self.read(action).is_tap()
     }
 
     /// Whether a press has just lasted [`GestureWindows::long_press`] steps. It is true once a press.
+    #[track_caller]
     pub fn just_long_pressed(&self, action: A) -> bool {
         self.read(action).is_long_press()
     }
 
     /// Whether it was just pressed within [`GestureWindows::double_tap`] steps of the press before. A
     /// third press starts a new pair.
+    #[track_caller]
     pub fn just_double_tapped(&self, action: A) -> bool {
         self.read(action).is_double_tap()
     }
 
     /// Whether a press in this step, or in the [`GestureWindows::buffer`] steps before, is not consumed yet.
+    #[track_caller]
     pub fn is_buffered(&self, action: A) -> bool {
         self.read(action).is_buffered()
     }
 
     /// Empties the action's buffer, and tells whether a press was in it. No other query changes.
+    #[track_caller]
     pub fn consume(&mut self, action: A) -> bool {
         let buffered = self
             .layout
-            .button(action)
+            .query_button(action)
             .filter(|&b| self.reading(b).is_buffered());
         if let Some(button) = buffered {
             self.consumed.set(button, true);
@@ -309,6 +323,7 @@ impl<A: Action> InputState<A> {
         buffered.is_some()
     }
 
+    #[track_caller]
     fn numbers<const N: usize>(&self, action: A, kind: Kind) -> [f32; N] {
         let Snapshot {
             levels, distances, ..
@@ -320,7 +335,7 @@ impl<A: Action> InputState<A> {
         };
         match self
             .layout
-            .find(action, kind)
+            .query(action, kind)
             .and_then(|entry| entry.channel)
         {
             Some(first) => core::array::from_fn(|part| from_units(units[first + part]) as f32),
@@ -329,27 +344,32 @@ impl<A: Action> InputState<A> {
     }
 
     /// A 1D axis. Devices move it from -1 to 1 times its sensitivity.
+    #[track_caller]
     pub fn axis(&self, action: A) -> f32 {
         self.numbers::<1>(action, Kind::Axis)[0]
     }
 
     /// A 2D axis. Devices give it a length of at most its sensitivity, but a bot or a snapshot from
     /// another machine can give any: a server clamps it.
+    #[track_caller]
     pub fn axis2(&self, action: A) -> Tilt {
         self.numbers(action, Kind::Axis2).into()
     }
 
     /// How far the mouse or the wheel went since the step before.
+    #[track_caller]
     pub fn motion(&self, action: A) -> Distance {
         self.numbers(action, Kind::Motion).into()
     }
 
     /// Where the cursor last was, in pixels from the window's top left corner.
+    #[track_caller]
     pub fn cursor(&self, action: A) -> [f32; 2] {
         self.numbers(action, Kind::Cursor)
     }
 
     /// What the game gave to [`InputMap::set_value`](crate::InputMap::set_value), quantised.
+    #[track_caller]
     pub fn value(&self, action: A) -> f32 {
         self.numbers::<1>(action, Kind::Value)[0]
     }
@@ -378,30 +398,5 @@ impl<A: Action> InputState<A> {
         self.layout
             .buttons()
             .map(|entry| (entry.name.as_str(), self.snapshot.presses(entry.index)))
-    }
-}
-
-/// A map's own [`InputState`]. It answers the same queries, but only the map moves it on.
-///
-/// ```compile_fail,E0596
-/// let mut input = acron_input_map::InputMap::builder().edges("jump", &[]).build().unwrap();
-/// input.state_mut().advance(Default::default());
-/// ```
-#[derive(Clone, Debug)]
-pub struct LiveState<A>(pub(crate) InputState<A>);
-
-impl<A: Action> LiveState<A> {
-    /// Empties the action's buffer, and tells whether a press was in it. No other query changes.
-    #[track_caller]
-    pub fn consume(&mut self, action: A) -> bool {
-        self.0.consume(action)
-    }
-}
-
-impl<A> Deref for LiveState<A> {
-    type Target = InputState<A>;
-
-    fn deref(&self) -> &InputState<A> {
-        &self.0
     }
 }

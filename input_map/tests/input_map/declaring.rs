@@ -61,7 +61,10 @@ fn a_debug_build_names_a_mistaken_action_and_the_nearest_one() {
     let axis = r#""run" is a 1D axis, and not declared as a 2D axis (the nearest one is "move")"#;
     let any = r#""mvoe" is not declared as an action (the nearest one is "move")"#;
     type Mistake = fn(&mut Map);
-    let mistakes: [(Mistake, &str); 9] = [
+    let mistakes: [(Mistake, &str); 12] = [
+        (|map| _ = map.state().just_pressed("Jump"), button),
+        (|map| _ = map.state_mut().consume("Jump"), button),
+        (|map| _ = map.new_state().axis2("run"), axis),
         (|map| _ = map.take_frame().just_pressed("Jump"), button),
         (|map| _ = map.take_frame().axis2("run"), axis),
         (|map| map.press("Jump"), button),

@@ -213,7 +213,8 @@ mod stored {
             (state.held_for(Act::Forward), state.value(Act::Yaw)),
             (4, -1.5)
         );
-        assert!(!state.is_held(Act::Dash));
+        let dash = std::panic::catch_unwind(|| state.is_held(Act::Dash)).ok();
+        assert_eq!(dash, (!cfg!(debug_assertions)).then_some(false));
     }
 
     #[test]
