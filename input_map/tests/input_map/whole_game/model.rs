@@ -169,6 +169,8 @@ impl Model {
     fn check_replay(&mut self, map: &Map) {
         let live = map.state();
         if let Some(replay) = &mut self.replay {
+            // A tape has the rate, which the windows follow.
+            replay.set_gesture_windows(live.gesture_windows());
             replay.advance(Snapshot::from_bytes(map.snapshot().to_bytes()));
             assert_eq!(replay, live, "the replay differs from the live game");
         } else {

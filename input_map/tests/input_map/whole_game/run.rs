@@ -4,12 +4,12 @@ use std::mem::take;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Duration;
 
-use acron_fixed_loop::{GameLoop, ManualClock};
+use acron_fixed_loop::{GameLoop, ManualClock, Rate, Stepper};
 
 use super::controls::{AXES, TOGGLES, names};
 use super::model::Model;
 use super::players::Players;
-use super::script::{Change, Ending, ListEdit, Op, PADS, StepPlan, buttons};
+use super::script::{Change, Ending, ListEdit, Op, PADS, StepPlan, Tempo, buttons};
 
 #[derive(Default)]
 struct Game {
@@ -55,6 +55,19 @@ struct Scripted;
 struct Run {
     game: GameLoop<Game>,
     clock: ManualClock,
+    saved: Stepper,
+}
+
+/// Makes the change through a `GameLoop` or a `Context`, whose methods have the same names.
+macro_rules! change_tempo {
+    ($target:expr, $tempo:expr) => {
+        match $tempo {
+            Tempo::Rate(hz) => $target.set_rate(Rate::from_hz(hz).unwrap()),
+            Tempo::Scale(scale) => $target.set_time_scale(scale).unwrap(),
+            Tempo::Slow(speed, seconds) => $target.slow(speed, seconds),
+            Tempo::EndSlow => $target.end_slow(),
+        }
+    };
 }
 
 /// Plays the script, and panics where a map and its model differ.
@@ -62,6 +75,7 @@ pub fn play(script: &[Op]) {
     let mut run = Run {
         game: GameLoop::default().with_input(|game: &mut Game| &mut game.players.maps),
         clock: ManualClock::new(),
+        saved: Stepper::default(),
     };
     run.register();
     run.players().add();
@@ -88,6 +102,7 @@ impl Run {
                 Ending::Pause => ctx.pause(),
                 Ending::Resume => ctx.resume(),
                 Ending::Stop => ctx.stop(),
+                Ending::Tempo(tempo) => change_tempo!(ctx, tempo),
                 Ending::Panic => resume_unwind(Box::new(Scripted)),
             }
             game.hear_from_loop();
@@ -96,7 +111,8 @@ impl Run {
 
     fn apply(&mut self, op: &Op) {
         let loop_speaks = match op {
-            Op::Change(_) | Op::Stamped(_) | Op::Edit(_) => false,
+            Op::Change(_) | Op::Stamped(_) | Op::Edit(_) | Op::QuickSave => false,
+            Op::Tempo(tempo) => matches!(tempo, Tempo::Scale(_)),
             Op::SingleStep(_) => !self.game.is_stopped(),
             _ => true,
         };
@@ -122,14 +138,25 @@ impl Run {
             Op::Reset => {
                 self.game.reset();
                 self.register();
-                self.players()
-                    .models
-                    .iter_mut()
-                    .for_each(Model::forget_presses);
+            }
+            Op::Restart => self.game.restart(),
+            Op::Tempo(tempo) => change_tempo!(self.game, *tempo),
+            Op::QuickSave => self.saved = self.game.stepper().clone(),
+            Op::QuickLoad => {
+                let kept = (self.game.is_paused(), self.saved.step_count());
+                self.game.set_stepper(self.saved.clone());
+                assert_eq!((self.game.is_paused(), self.game.step_count()), kept);
             }
             Op::Edit(edit) => self.game.state_mut().edit_list(*edit, false),
         }
-        let paused = self.game.is_paused() || self.game.is_stopped();
+        if matches!(op, Op::Reset | Op::Restart | Op::QuickLoad) {
+            self.players()
+                .models
+                .iter_mut()
+                .for_each(Model::forget_presses);
+        }
+        let stands = self.game.stepper().time_scale() == 0.0;
+        let paused = self.game.is_paused() || self.game.is_stopped() || stands;
         self.game.state_mut().paused = paused;
         for model in &mut self.players().models {
             model.set_paused(paused);
@@ -169,6 +196,7 @@ impl Run {
         self.players()
             .change(&ups.chain(centred).chain(plain).collect::<Vec<_>>());
         self.apply(&Op::Start);
+        self.apply(&Op::Tempo(Tempo::Scale(1.0)));
         self.apply(&Op::Pause(false));
         while !self
             .players()

@@ -57,6 +57,16 @@ pub enum ListEdit {
     Restore,
 }
 
+/// A change to how often steps come.
+#[derive(Clone, Copy, Debug)]
+pub enum Tempo {
+    Rate(u32),
+    Scale(f64),
+    /// A speed for so many seconds. At 0 it is a freeze.
+    Slow(f64, f32),
+    EndSlow,
+}
+
 /// How a step ends.
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Ending {
@@ -66,6 +76,7 @@ pub enum Ending {
     Resume,
     Stop,
     Panic,
+    Tempo(Tempo),
 }
 
 /// What an object does in a step.
@@ -90,6 +101,11 @@ pub enum Op {
     Stop,
     Start,
     Reset,
+    Restart,
+    Tempo(Tempo),
+    /// Saves the stepper, or gives the saved one back to the loop.
+    QuickSave,
+    QuickLoad,
     Edit(ListEdit),
 }
 
@@ -148,10 +164,21 @@ fn change(buttons: Vec<(Device, Input)>) -> BoxedStrategy<Change> {
     .boxed()
 }
 
+fn tempo() -> impl Strategy<Value = Tempo> {
+    let slow = (select(&[0.0, 0.0, 0.25]), select(&[0.01, 0.1, 0.5]));
+    prop_oneof![
+        3 => select(&[20, 60, 120, 144]).prop_map(Tempo::Rate),
+        4 => select(&[0.0, 0.3, 1.0, 1.0, 3.0]).prop_map(Tempo::Scale),
+        3 => slow.prop_map(|(speed, seconds)| Tempo::Slow(speed, seconds)),
+        1 => Just(Tempo::EndSlow),
+    ]
+}
+
 fn op(change: BoxedStrategy<Change>) -> impl Strategy<Value = Op> {
     let changes = prop::collection::vec(change.clone(), 0..3);
     let ending = prop_oneof![
         12 => Just(Ending::Plain),
+        3 => tempo().prop_map(Ending::Tempo),
         5 => select(&[Ending::Pause, Ending::Resume, Ending::Stop, Ending::Panic]),
     ];
     let list_edit = prop::option::weighted(0.1, select(LIST_EDITS));
@@ -170,6 +197,8 @@ fn op(change: BoxedStrategy<Change>) -> impl Strategy<Value = Op> {
         1 => changes.prop_map(Op::Suspend),
         3 => select(vec![Op::Stop, Op::Start, Op::Start, Op::Reset]),
         3 => select(LIST_EDITS).prop_map(Op::Edit),
+        3 => tempo().prop_map(Op::Tempo),
+        2 => select(vec![Op::QuickSave, Op::QuickLoad, Op::QuickLoad, Op::Restart]),
     ]
 }
 
