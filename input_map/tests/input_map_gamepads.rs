@@ -24,6 +24,7 @@ struct Sdl {
     pump: EventPump,
     joysticks: JoystickSubsystem,
     adapter: Adapter,
+    window: sdl3_022::video::Window,
 }
 
 /// Runs a test with a fresh SDL, on the one thread that may use it.
@@ -53,6 +54,7 @@ impl Sdl {
             pump: sdl.event_pump().unwrap(),
             joysticks: sdl.joystick().unwrap(),
             adapter: Adapter::new(&sdl, &window).unwrap(),
+            window,
         }
     }
 
@@ -69,8 +71,6 @@ impl Sdl {
     }
 
     fn frame(&mut self, input: &mut impl EventSink) {
-        // A poll ends at the mark of the last one, if events have been put before it since.
-        self.pump.pump_events();
         self.adapter.feed(input, self.pump.poll_iter());
     }
 }
@@ -146,10 +146,10 @@ fn each_button_and_axis_is_ours_of_the_same_place() {
             (Axis::TriggerRight, PadAxis::RightTrigger, 1.0),
         ] {
             pad.push(theirs, i16::MAX);
-            assert_eq!(
-                events().last(),
-                Some(&Event::PadMoved(pad.number(), ours, position))
-            );
+            // SDL also tells where the axes rest, once the first has moved.
+            let mut moves = events();
+            moves.retain(|event| !matches!(event, Event::PadMoved(.., 0.0)));
+            assert_eq!(moves, [Event::PadMoved(pad.number(), ours, position)]);
         }
     });
 }
@@ -214,20 +214,54 @@ fn a_release_well_before_unplugging_is_the_players_and_each_has_its_time() {
 }
 
 #[test]
-fn a_pad_tells_its_kind() {
+fn the_prompt_is_what_the_pad_in_use_prints_on_the_button() {
     with_sdl(|sdl| {
-        for (model, kind) in [
-            (XBOX, PadKind::Xbox),
-            (PLAYSTATION, PadKind::PlayStation),
-            (SWITCH, PadKind::Switch),
-        ] {
-            let mut events = Vec::new();
-            let pad = sdl.plug_in(model, &mut |event, _| events.push(event));
-            assert!(
-                events.contains(&Event::PadConnected(pad.number(), kind)),
-                "{events:?}"
+        let mut input = controls();
+        for (model, label) in [(XBOX, "A"), (PLAYSTATION, "Cross"), (SWITCH, "B")] {
+            let pad = sdl.plug_in(model, &mut input);
+            pad.set(Button::South, true);
+            sdl.frame(&mut input);
+            assert_eq!(input.prompt("jump").unwrap(), label);
+            drop(pad);
+            sdl.frame(&mut input);
+            assert_eq!(input.prompt("jump").unwrap(), "Space");
+        }
+    });
+}
+
+#[test]
+fn sdls_text_input_is_on_while_the_map_is_typing() {
+    with_sdl(|sdl| {
+        let mut input = controls();
+        for typing in [false, true, false] {
+            input.set_typing(typing);
+            sdl.frame(&mut input);
+            assert_eq!(
+                sdl.window.subsystem().text_input().is_active(&sdl.window),
+                typing
             );
         }
+    });
+}
+
+#[test]
+fn a_frame_of_events_allocates_nothing() {
+    with_sdl(|sdl| {
+        use miniquad_04::{EventHandler, KeyCode};
+
+        let (mut input, mut miniquad) = (controls(), acron_input_map::miniquad_04::Adapter::new());
+        let pad = sdl.plug_in(XBOX, &mut input);
+        let counted = allocation_counter::measure(|| {
+            pad.set(Button::South, true);
+            sdl.frame(&mut input);
+            pad.set(Button::South, false);
+            sdl.frame(&mut input);
+            miniquad.feed(&mut input, |to| {
+                to.key_down_event(KeyCode::Space, Default::default(), false);
+                to.mouse_motion_event(1.0, 2.0);
+            });
+        });
+        assert_eq!((input.state().presses("jump"), counted.count_total), (2, 0));
     });
 }
 

@@ -1,6 +1,7 @@
 //! Keys, mouse, wheel, touch, text and focus from miniquad 0.4, and so from macroquad.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 use std::time::{Duration, Instant};
 
 use miniquad_04::{self as miniquad, EventHandler, KeyCode, KeyMods, TouchPhase};
@@ -40,18 +41,10 @@ pub struct Adapter {
     keys: Vec<(Code, bool)>,
     focused_at: Option<Instant>,
     cursor: Option<[f32; 2]>,
-    last_pointer: Option<Pointer>,
+    /// The latest report about the mouse, which the next may show to be false: its place, and its events.
+    last_pointer: Option<([f32; 2], Range<usize>)>,
     has_raw_motion: bool,
     is_unknown_button_down: bool,
-}
-
-/// The latest report about the mouse, which the next report may show to be false.
-#[derive(Clone, Copy, Debug)]
-struct Pointer {
-    at: [f32; 2],
-    cursor_before: Option<[f32; 2]>,
-    /// The length of the batch before and after it.
-    lengths: [usize; 2],
 }
 
 impl Default for Adapter {
@@ -106,23 +99,20 @@ impl Adapter {
             }
             _ => {}
         }
-        self.last_pointer = Some(Pointer {
-            at,
-            cursor_before,
-            lengths: [before, self.batch.events.len()],
-        });
+        self.last_pointer = Some((at, before..self.batch.events.len()));
     }
 
-    /// Takes back the report just before this one, if that was about the mouse at this place.
-    fn take_back_pointer(&mut self, at: [f32; 2]) -> bool {
+    /// Takes back the report just before this one, if that was about the mouse at this place. The
+    /// cursor's next position is then no motion.
+    fn take_back_pointer(&mut self, at: [f32; 2]) {
         let length = self.batch.events.len();
-        let is_last = |last: &mut Pointer| last.at == at && last.lengths[1] == length;
-        let last = self.last_pointer.take_if(is_last);
-        last.inspect(|last| {
-            self.batch.events.truncate(last.lengths[0]);
-            self.cursor = last.cursor_before;
-        })
-        .is_some()
+        let last = self.last_pointer.take();
+        if let Some((_, events)) =
+            last.filter(|(place, events)| *place == at && events.end == length)
+        {
+            self.batch.events.truncate(events.start);
+            self.cursor = None;
+        }
     }
 
     /// Notes that a key is down, and tells whether that is a press.
@@ -143,19 +133,18 @@ impl EventHandler for Adapter {
     fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, repeat: bool) {
         let Some(code) = code(key) else { return };
         // On X11, a character comes before its key.
-        let is_early = |event: &Event| matches!(event, Event::Text(c) if !c.is_control());
-        let is_linux = self.platform == Platform::Other;
-        let early = self.last().filter(|event| is_linux && is_early(event));
-        early.inspect(|_| _ = self.batch.events.pop());
+        let is_early = self.platform == Platform::Other
+            && matches!(self.last(), Some(Event::Text(typed)) if !typed.is_control());
+        let early = is_early.then(|| self.batch.events.pop()).flatten();
         if self.is_press(code, repeat) {
             self.platform
                 .key_down(code, mods.logo, |event| self.batch.push(event, None));
         } else {
             self.push(Event::KeyAlreadyDown(code));
         }
-        let backspace = (code == Code::Backspace).then_some(Event::Text('\u{8}'));
-        for text in early.into_iter().chain(backspace) {
-            self.push(text);
+        self.batch.events.extend(early);
+        if code == Code::Backspace {
+            self.push(Event::Text('\u{8}'));
         }
     }
 
@@ -186,10 +175,9 @@ impl EventHandler for Adapter {
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         // macroquad reports entering the window with a button held as its release, just before the
         // motion to that place. A real release comes after the motion.
-        let is_release =
-            self.platform == Platform::Other && matches!(self.last(), Some(Event::MouseUp(_)));
-        if is_release && self.cursor != Some([x, y]) && self.take_back_pointer([x, y]) {
-            self.cursor = None;
+        let is_release = matches!(self.last(), Some(Event::MouseUp(_)));
+        if self.platform == Platform::Other && is_release && self.cursor != Some([x, y]) {
+            self.take_back_pointer([x, y]);
         }
         self.point([x, y], None);
     }

@@ -24,7 +24,7 @@ mod scenarios;
 #[cfg(all(feature = "sdl3_022", not(target_os = "unknown")))]
 pub mod sdl3_022;
 #[cfg(feature = "winit_030")]
-pub(crate) mod winit_030;
+mod winit_030;
 
 use core::time::Duration;
 
@@ -35,6 +35,11 @@ use crate::{Action, Event, InputMap};
 pub trait EventSink {
     /// Takes one event, and the time at which it happened if that is known.
     fn receive(&mut self, event: Event, time: Option<Duration>);
+
+    /// Whether it [wants text](InputMap::set_typing), which SDL sends only when asked.
+    fn is_typing(&self) -> bool {
+        false
+    }
 }
 
 impl<A: Action> EventSink for InputMap<A> {
@@ -43,6 +48,10 @@ impl<A: Action> EventSink for InputMap<A> {
             Some(time) => self.handle_at(event, time),
             None => self.handle(event),
         }
+    }
+
+    fn is_typing(&self) -> bool {
+        InputMap::is_typing(self)
     }
 }
 

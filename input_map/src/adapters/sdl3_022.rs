@@ -19,8 +19,8 @@ use super::batch::Batch;
 use crate::controls::keys::depends_on_layout;
 use crate::{Code, Direction, Event, EventSink, Input, MouseButton, PadAxis, PadButton, PadKind};
 
-/// Gives SDL's events to an input map. It opens each gamepad that is plugged in, and tells the map
-/// what the keyboard's layout prints on each key.
+/// Gives SDL's events to an input map. It opens each gamepad that is plugged in, tells the map what
+/// the keyboard's layout prints on each key, and turns on SDL's text input while the map is typing.
 ///
 /// ```no_run
 /// # use sdl3_022 as sdl3;
@@ -47,6 +47,7 @@ pub struct Adapter {
     pads: Vec<(JoystickId, Gamepad)>,
     batch: Batch,
     passed_on: Vec<SdlEvent>,
+    is_typing: bool,
 }
 
 impl fmt::Debug for Adapter {
@@ -70,6 +71,7 @@ impl Adapter {
             pads: Vec::new(),
             batch: Batch::new(),
             passed_on: Vec::with_capacity(256),
+            is_typing: false,
         };
         adapter.read_layout();
         for id in adapter.subsystem.gamepads()? {
@@ -84,7 +86,7 @@ impl Adapter {
         input: &mut impl EventSink,
         events: impl IntoIterator<Item = SdlEvent>,
     ) -> Drain<'_, SdlEvent> {
-        self.read(events);
+        self.read(events, input.is_typing());
         self.batch.flush(&mut |event, _| input.receive(event, None));
         self.passed_on.drain(..)
     }
@@ -100,7 +102,7 @@ impl Adapter {
         now: Duration,
     ) -> Drain<'_, SdlEvent> {
         let sdl_now = Duration::from_millis(timer::ticks());
-        self.read(events);
+        self.read(events, input.is_typing());
         self.batch.flush(&mut |event, stamp: Option<Duration>| {
             let time = stamp.map(|stamp| now.saturating_add(stamp).saturating_sub(sdl_now));
             input.receive(event, time);
@@ -108,7 +110,17 @@ impl Adapter {
         self.passed_on.drain(..)
     }
 
-    fn read(&mut self, events: impl IntoIterator<Item = SdlEvent>) {
+    fn read(&mut self, events: impl IntoIterator<Item = SdlEvent>, is_typing: bool) {
+        // Left on, it would open an IME or a keyboard on the screen during play.
+        let text_input = self.window.subsystem().text_input();
+        match (
+            core::mem::replace(&mut self.is_typing, is_typing),
+            is_typing,
+        ) {
+            (false, true) => text_input.start(&self.window),
+            (true, false) => text_input.stop(&self.window),
+            _ => {}
+        }
         let is_x11 = self.window.subsystem().current_video_driver() == "x11";
         for event in events {
             let stamp = Duration::from_nanos(event.get_timestamp());
@@ -126,29 +138,20 @@ impl Adapter {
             [x * width as f32, y * height as f32]
         };
         match *event {
-            KeyDown {
-                scancode, repeat, ..
-            } => {
+            KeyDown { scancode, .. } | KeyUp { scancode, .. } => {
                 let Some(code) = scancode.and_then(code) else {
                     return;
                 };
-                emit(if repeat {
-                    Event::KeyAlreadyDown(code)
-                } else {
-                    Event::KeyDown(code)
+                emit(match event {
+                    KeyDown { repeat: false, .. } => Event::KeyDown(code),
+                    KeyDown { .. } => Event::KeyAlreadyDown(code),
+                    _ => Event::KeyUp(code),
                 });
-                if code == Code::Backspace {
-                    emit(Event::Text('\u{8}'));
-                }
-            }
-            KeyUp { scancode, raw, .. } => {
-                let Some(code) = scancode.and_then(code) else {
-                    return;
-                };
-                emit(Event::KeyUp(code));
-                // The releases that SDL makes up have no code from the system.
-                if raw != 0 {
-                    self.batch.certain = self.batch.events.len();
+                match event {
+                    KeyDown { .. } if code == Code::Backspace => emit(Event::Text('\u{8}')),
+                    // The releases that SDL makes up have no code from the system.
+                    KeyUp { raw: 1.., .. } => self.batch.certain = self.batch.events.len(),
+                    _ => {}
                 }
             }
             TextInput { ref text, .. } => text.chars().map(Event::Text).for_each(emit),
@@ -188,13 +191,11 @@ impl Adapter {
                 _ => {}
             },
             GamepadButtonDown { which, button, .. } | GamepadButtonUp { which, button, .. } => {
-                let is_down = matches!(event, GamepadButtonDown { .. });
-                let change = if is_down {
-                    Event::PadDown
-                } else {
-                    Event::PadUp
-                };
-                pad_button(button).inspect(|&button| emit(change(number(which), button)));
+                match (event, pad_button(button)) {
+                    (_, None) => {}
+                    (GamepadButtonUp { .. }, Some(up)) => emit(Event::PadUp(number(which), up)),
+                    (_, Some(down)) => emit(Event::PadDown(number(which), down)),
+                }
             }
             GamepadAxisMotion {
                 which, axis, value, ..
@@ -236,11 +237,9 @@ impl Adapter {
         for scancode in (0..=Scancode::International3 as i32).filter_map(Scancode::from_i32) {
             let printed = Keycode::from_scancode(scancode, SDL_KMOD_NONE, true)
                 .and_then(|key| char::from_u32(key as u32));
-            match code(scancode).zip(printed) {
-                Some((code, printed)) if depends_on_layout(code) => {
-                    self.batch.push(Event::KeyLabel(code, printed), None);
-                }
-                _ => {}
+            let code = code(scancode).filter(|&code| depends_on_layout(code));
+            if let Some((code, printed)) = code.zip(printed) {
+                self.batch.push(Event::KeyLabel(code, printed), None);
             }
         }
     }

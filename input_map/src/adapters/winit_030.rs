@@ -1,6 +1,6 @@
 //! Events of winit 0.30.
 
-pub(crate) mod page;
+mod page;
 
 use winit_030::event::{
     self as winit, DeviceEvent, ElementState, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent,

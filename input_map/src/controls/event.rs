@@ -116,7 +116,7 @@ pub enum Device {
     Keyboard,
     /// The mouse: its buttons, motion, wheel and cursor.
     Mouse,
-    /// A gamepad, by number. With gilrs that is `usize::from(id)`.
+    /// A gamepad, by number. With gilrs that is `usize::from(id)`, and with SDL the `JoystickId`.
     Pad(usize),
     /// The touch screen.
     Touch,
@@ -162,6 +162,8 @@ pub enum PadAxis {
 /// |---|---|
 /// | `winit_030` | `&WindowEvent`, `&DeviceEvent`, `&winit::event::Event` |
 /// | `gilrs_011` | `&gilrs::Event` |
+///
+/// The modules `gilrs_011`, `sdl3_022` and `miniquad_04` have adapters that feed a whole frame's events.
 #[diagnostic::on_unimplemented(
     note = "pass winit's and gilrs's events by reference, with the `winit_030` or `gilrs_011` feature on"
 )]

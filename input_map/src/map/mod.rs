@@ -9,6 +9,8 @@
 //! StepReader   adds them up until a step, as a Snapshot     -> InputState::just_pressed
 //! ```
 
+#[cfg(all(feature = "winit_030", any(test, target_family = "wasm")))]
+mod browser;
 pub(crate) mod builder;
 mod devices;
 mod drive;

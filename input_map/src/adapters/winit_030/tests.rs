@@ -207,7 +207,8 @@ fn one_key_up_releases_both_shifts_once_the_modifiers_have_none() {
 
 #[test]
 fn a_browser_on_windows_reports_the_modifiers_after_the_one_key_up() {
-    assert_eq!(shift_after("L1Rr0"), (false, true));
+    assert_eq!(shift_after("L1Rr0"), (false, false));
+    assert_eq!(shift_after("L1Rr0x"), (false, true));
 }
 
 #[test]
@@ -263,4 +264,48 @@ fn a_touch_keeps_its_number_and_moves_to_where_it_ends() {
     assert_eq!(touch(TouchPhase::Moved), [moved]);
     assert_eq!(touch(TouchPhase::Ended), [moved, Event::TouchUp(7)]);
     assert_eq!(touch(TouchPhase::Cancelled), [Event::TouchCancelled(7)]);
+}
+
+#[test]
+fn a_page_keeps_from_the_browser_only_the_keys_that_it_has_a_use_for() {
+    use Code::*;
+    let mut input = InputMap::builder()
+        .held("scores", &["Tab"])
+        .edges("restart", &["R"])
+        .edges("save", &["Ctrl+S"])
+        .held("crouch", &["AltLeft"])
+        .build()
+        .unwrap();
+    let used = |input: &InputMap<_>| {
+        [Tab, F5, KeyR, KeyS, KeyL].map(|code| u8::from(input.has_use_for(code)))
+    };
+    assert_eq!(used(&input), [1, 0, 1, 0, 0]);
+    for (modifier, expected) in [
+        (ControlLeft, [0, 0, 0, 1, 0]),
+        (AltLeft, [1, 0, 1, 0, 0]),
+        (ShiftLeft, [1, 0, 1, 0, 0]),
+    ] {
+        input.set_down(modifier, true);
+        assert_eq!(used(&input), expected, "{modifier}");
+        input.set_down(modifier, false);
+    }
+    input.unbind("scores", Tab);
+    input.set_typing(true);
+    assert_eq!(used(&input), [0, 0, 1, 1, 1]);
+    input.start_capture();
+    assert_eq!(used(&input), [1; 5]);
+}
+
+#[test]
+fn a_real_key_means_focus_and_a_synthetic_key_does_not() {
+    let mut input = scores();
+    input.handle(&WindowEvent::Focused(false));
+    input.handle(KeyReport {
+        is_synthetic: true,
+        ..tab(Pressed)
+    });
+    input.handle(tab(Released));
+    assert_eq!(input.state().presses("scores"), 0);
+    input.handle(tab(Pressed));
+    assert_eq!(input.state().presses("scores"), 1);
 }
