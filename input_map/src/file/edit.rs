@@ -1,5 +1,6 @@
 //! Changing some lines of a file, and leaving the rest as it is.
 
+use alloc::collections::btree_map::Entry::Vacant;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -7,16 +8,30 @@ use alloc::vec::Vec;
 use toml_edit::{DocumentMut, InlineTable, Item, Key, TableLike, Value};
 use toml_parser::lexer::TokenKind::{Comma, Comment, LeftCurlyBracket, Newline, Whitespace};
 
-use super::format::{FIRST_PLAYER, Parsed, identity, spans};
+use super::format::{FIRST_PLAYER, Parsed, folded, identity, spans};
 use super::report::VERSION;
-use crate::spelling::significant;
 
 /// A line to write.
 pub(super) struct Edit<'a> {
-    pub(super) player: &'a str,
-    pub(super) action: &'a str,
+    player: &'a str,
+    action: &'a str,
     /// With `None`, the line is deleted.
-    pub(super) keys: Option<Vec<String>>,
+    list: Option<Value>,
+}
+
+impl<'a> Edit<'a> {
+    pub(super) fn new(
+        player: &'a str,
+        action: &'a str,
+        keys: Option<impl IntoIterator<Item: ToString>>,
+    ) -> Self {
+        let list = keys.map(|keys| keys.into_iter().map(|key| key.to_string()).collect());
+        Self {
+            player,
+            action,
+            list,
+        }
+    }
 }
 
 /// The file's text after the edits. `None` if TOML does not allow them, laid out as it is.
@@ -30,32 +45,28 @@ pub(super) fn edited(file: &Parsed, edits: &[Edit<'_>]) -> Option<String> {
     let mut sections = file.sections.clone();
     let players = edits.iter().map(|edit| edit.player);
     for player in is_new.then_some(FIRST_PLAYER).into_iter().chain(players) {
-        sections
-            .entry(significant(player).collect())
-            .or_insert_with(|| {
-                let path = if player == FIRST_PLAYER {
-                    &["bindings"][..]
-                } else {
-                    &["player", player]
-                };
-                let keys: Vec<_> = path.iter().map(|&key| Key::new(key).to_string()).collect();
-                text += &format!("\n[{}]\n", keys.join("."));
-                (0, path.iter().map(|&key| key.into()).collect())
-            });
+        if let Vacant(section) = sections.entry(folded(player)) {
+            let path: Vec<String> = match player {
+                FIRST_PLAYER => ["bindings".into()].into(),
+                _ => ["player".into(), player.into()].into(),
+            };
+            let keys: Vec<_> = path.iter().map(|key| Key::new(key).to_string()).collect();
+            text += &format!("\n[{}]\n", keys.join("."));
+            section.insert((0, path));
+        }
     }
 
     let mut document: DocumentMut = text.parse().ok()?;
     for edit in edits {
         let old = file.entries.get(&identity(edit.player, edit.action));
-        let new = edit.keys.as_ref().map(Value::from_iter);
-        match (old.and_then(|old| old.path.split_last()), new) {
+        match (old.and_then(|old| old.path.split_last()), edit.list.clone()) {
             (Some((key, path)), Some(mut new)) => {
                 let old = table(&mut document, path)?.get_mut(key)?.as_value_mut()?;
                 *new.decor_mut() = old.decor().clone();
                 *old = new;
             }
             (None, Some(new)) => {
-                let (_, path) = &sections[&identity(edit.player, "")[0]];
+                let (_, path) = &sections[&folded(edit.player)];
                 let (section, mut key) = (table(&mut document, path)?, String::from(edit.action));
                 // `ui.accept` has taken the key `ui`. To us, `ui_` is the same name.
                 while section.contains_key(&key) {
@@ -100,7 +111,7 @@ fn with_comments_set_apart(file: &Parsed, edits: &[Edit<'_>]) -> String {
             start.map_or(0, |span| span.end),
             comments(&text[entry.span.clone()]),
         );
-        if edit.keys.is_some() {
+        if edit.list.is_some() {
             splices.push((start..start, kept));
             continue;
         }

@@ -20,11 +20,16 @@ pub(super) const FIRST_PLAYER: &str = "1";
 /// Each entry repeats the names that lead to it, so long ones could fill the memory.
 const MAX_PREFIX_BYTES: usize = 100;
 
-/// A player's name and an action's, without case or separators.
-pub(super) type Identity = [String; 2];
+/// By the player's name and the action's, both [`folded`].
+pub(super) type Entries = BTreeMap<[String; 2], Entry>;
 
-pub(super) fn identity(player: &str, action: &str) -> Identity {
-    [player, action].map(|name| significant(name).collect())
+pub(super) fn identity(player: &str, action: &str) -> [String; 2] {
+    [player, action].map(folded)
+}
+
+/// A name without case or separators.
+pub(super) fn folded(name: &str) -> String {
+    significant(name).collect()
 }
 
 /// A name, with the number of its line.
@@ -52,7 +57,7 @@ pub(super) struct Parsed {
     line_ends: Vec<usize>,
     /// By player, the line that starts a section, and the TOML keys that lead to it.
     pub(super) sections: BTreeMap<String, (usize, Vec<String>)>,
-    pub(super) entries: BTreeMap<Identity, Entry>,
+    pub(super) entries: Entries,
 }
 
 impl Parsed {
@@ -66,12 +71,10 @@ impl Parsed {
             .or_else(|_| Self::read(straighten(&text), is_damaged))?;
 
         // A newer version may be laid out in any way, so it is the first thing to report.
-        let (versions, rest): (Vec<_>, Vec<_>) =
-            root.iter().partition(|(key, _)| same_name(key, "version"));
-        for (_, version) in versions {
+        for (_, version) in root.iter().filter(|(key, _)| same_name(key, "version")) {
             file.check_version(version)?;
         }
-        for (key, item) in rest {
+        for (key, item) in root.iter().filter(|(key, _)| !same_name(key, "version")) {
             match item.as_table().filter(|_| is_named(key, "player")) {
                 Some(players) => players.iter().try_for_each(|(player, _)| {
                     file.add_section(players, &[key, player], player)
@@ -94,10 +97,7 @@ impl Parsed {
         let garbled = spans(text, |kind| kind != TokenKind::Comment).find(is_garbled);
         // UTF-16 without its mark reads as text with zeros in it.
         if let Some(span) = garbled.or(text.find('\0').map(|at| at..at)) {
-            return Err(FileError::new(
-                FileErrorKind::NotUtf8,
-                Some(file.line(Some(span))),
-            ));
+            return Err(FileErrorKind::NotUtf8.at(file.line(Some(span))));
         }
         if let Some(at) = first_too_deep(text) {
             let how = format!("brackets and dots are nested deeper than the limit of {MAX_DEPTH}");
@@ -124,10 +124,7 @@ impl Parsed {
     }
 
     fn check_version(&self, item: &Item) -> Result<(), FileError> {
-        let written = self
-            .text
-            .get(item.span().unwrap_or_default())
-            .unwrap_or_default();
+        let written = &self.text[item.span().unwrap_or_default()];
         let digits = item.as_str().unwrap_or(written.trim_end_matches(".0"));
         let version = item.as_integer().or(digits.trim().parse().ok());
         let kind = match version.and_then(|version| u64::try_from(version).ok()) {
@@ -135,7 +132,7 @@ impl Parsed {
             Some(newer @ 1..) => FileErrorKind::NewerVersion(newer),
             _ => FileErrorKind::Malformed(format!("the version must be the number {VERSION}")),
         };
-        Err(FileError::new(kind, Some(self.line(item.span()))))
+        Err(kind.at(self.line(item.span())))
     }
 
     /// Adds what the last key of `path` is in `parent`.
@@ -152,12 +149,9 @@ impl Parsed {
         let name = excerpt(&path.join("."));
         let how = match (parent[key].as_table_like(), is_known) {
             (Some(table), true) => {
-                let (path, player): (Vec<_>, String) = (
-                    path.iter().map(|&key| key.into()).collect(),
-                    significant(player).collect(),
-                );
-                self.add_entries(table, &path, &player, "")?;
-                self.sections.entry(player).or_insert((line, path));
+                let path: Vec<_> = path.iter().map(|&key| key.into()).collect();
+                self.add_entries(table, &path, player, "")?;
+                self.sections.entry(folded(player)).or_insert((line, path));
                 return Ok(());
             }
             (Some(_), false) => format!(
@@ -179,10 +173,9 @@ impl Parsed {
     ) -> Result<(), FileError> {
         for (key, item) in table.iter() {
             let (text, path) = (format!("{prefix}{key}"), [path, &[key.into()]].concat());
-            let inner = item
-                .as_table_like()
-                .filter(|inner| item.is_table() || inner.is_dotted());
-            if let Some(inner) = inner.filter(|_| text.len() <= MAX_PREFIX_BYTES) {
+            let is_prefix = text.len() <= MAX_PREFIX_BYTES;
+            let has_braces = item.as_inline_table().is_some_and(|it| !it.is_dotted());
+            if let Some(inner) = item.as_table_like().filter(|_| is_prefix && !has_braces) {
                 self.add_entries(inner, &path, player, &(text + "."))?;
                 continue;
             }
@@ -199,11 +192,8 @@ impl Parsed {
                 span: from.unwrap_or_default().start..item.span().unwrap_or_default().end,
             };
             // TOML refuses only exact repeats, and not `jump` beside `Jump`.
-            if let Some(other) = self
-                .entries
-                .insert(id, entry)
-                .map(|other| other.action.line)
-            {
+            if let Some(Entry { action, .. }) = self.entries.insert(id, entry) {
+                let other = action.line;
                 let how = format!("\"{name}\" is bound on line {} already", line.min(other));
                 return Err(FileError::malformed(line.max(other), how));
             }

@@ -41,6 +41,12 @@ pub enum FileErrorKind {
     EditConflict(String),
 }
 
+impl FileErrorKind {
+    pub(super) fn at(self, line: usize) -> FileError {
+        FileError::new(self, Some(line))
+    }
+}
+
 impl FileError {
     pub(super) fn new(kind: FileErrorKind, line: Option<usize>) -> Self {
         Self {
@@ -56,7 +62,7 @@ impl FileError {
     }
 
     pub(super) fn malformed(line: usize, how: String) -> Self {
-        Self::new(FileErrorKind::Malformed(how), Some(line))
+        FileErrorKind::Malformed(how).at(line)
     }
 
     pub(crate) fn in_file(self, path: &Path, saving: bool) -> Self {
@@ -86,30 +92,22 @@ impl FileError {
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(path) = &self.path {
-            write!(
-                f,
-                "cannot {} {}: ",
-                if self.saving { "save" } else { "load" },
-                path.display()
-            )?;
+            let verb = if self.saving { "save" } else { "load" };
+            write!(f, "cannot {verb} {}: ", path.display())?;
         }
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
         match &self.kind {
             FileErrorKind::Io(error) => error.fmt(f),
-            FileErrorKind::TooLarge => {
-                write!(
-                    f,
-                    "the file is over the limit of 1 MiB ({MAX_BYTES} bytes) for bindings"
-                )
-            }
-            FileErrorKind::NewerVersion(version) => {
-                write!(
-                    f,
-                    "the file is version {version}, and this game reads up to version {VERSION}"
-                )
-            }
+            FileErrorKind::TooLarge => write!(
+                f,
+                "the file is over the limit of 1 MiB ({MAX_BYTES} bytes) for bindings"
+            ),
+            FileErrorKind::NewerVersion(version) => write!(
+                f,
+                "the file is version {version}, and this game reads up to version {VERSION}"
+            ),
             FileErrorKind::NotUtf8 => {
                 f.write_str("the text cannot be read (save the file as UTF-8)")
             }
@@ -198,31 +196,24 @@ impl fmt::Display for Warning {
                     .try_for_each(|nearest| write!(f, " (the nearest name is \"{nearest}\")"))
             }
             Self::UnknownPlayer { line, name } => {
-                write!(
-                    f,
-                    "line {line}: this game has no player \"{}\"",
-                    excerpt(name)
-                )
+                let name = excerpt(name);
+                write!(f, "line {line}: this game has no player \"{name}\"")
             }
             Self::DefaultTaken {
                 action,
                 binding,
                 taken_by,
-            } => {
-                write!(
-                    f,
-                    "conflict: \"{action}\" loses its default {binding}, which is bound to \"{taken_by}\""
-                )
-            }
+            } => write!(
+                f,
+                "conflict: \"{action}\" loses its default {binding}, which is bound to \"{taken_by}\""
+            ),
             Self::SharedBinding {
                 binding,
                 actions: [first, second],
-            } => {
-                write!(
-                    f,
-                    "conflict: {binding} is bound to both \"{first}\" and \"{second}\""
-                )
-            }
+            } => write!(
+                f,
+                "conflict: {binding} is bound to both \"{first}\" and \"{second}\""
+            ),
             Self::AmbiguousKey {
                 line,
                 name,

@@ -6,7 +6,7 @@ use core::slice;
 use std::path::Path;
 
 use super::InputMap;
-use crate::file::{self, Part};
+use crate::file::{self, Part, disk};
 use crate::{Action, FileError, Warning};
 
 /// # The bindings file
@@ -71,7 +71,7 @@ impl<A: Action> InputMap<A> {
     /// Makes the edit of [`save_bindings`](Self::save_bindings) on text that you store yourself, as in
     /// a browser. `stored` is what the storage holds now, or `""`, and `store` must put the new text
     /// there. The changes are those since [`load_bindings_from`](Self::load_bindings_from) or the
-    /// last such save.
+    /// last such save, so store a preset's text yourself before you load it.
     ///
     /// ```
     /// use acron_input_map::{Code, FileError, InputMap};
@@ -118,7 +118,7 @@ impl<A: Action> InputMap<A> {
     }
 
     pub(crate) fn load_file(maps: &mut [Self], path: &Path) -> Result<Vec<Warning>, FileError> {
-        let loaded = match file::read(path) {
+        let loaded = match disk::read(path) {
             Ok(bytes) => Self::load(maps, Some(path), Ok(&bytes)),
             Err(error) => Self::load(maps, Some(path), Err(FileError::io(error))),
         };
@@ -143,8 +143,8 @@ impl<A: Action> InputMap<A> {
     }
 
     pub(crate) fn save_file(maps: &[Self], path: &Path) -> Result<(), FileError> {
-        let store = |new: &[u8]| file::replace(path, new).map_err(FileError::io);
-        let old = file::read_replaceable(path).map_err(FileError::io);
+        let store = |new: &[u8]| disk::replace(path, new).map_err(FileError::io);
+        let old = disk::read_replaceable(path).map_err(FileError::io);
         old.and_then(|old| file::save(&Self::parts(maps), Some(path), &old, store))
             .map_err(|error| error.in_file(path, true))
     }
