@@ -106,12 +106,13 @@ impl<A: Action> Players<A> {
     }
 
     /// Frees a seat, if it is taken. Its device can join again with a fresh press. Bindings and options
-    /// stay for the next player, and a tape stops playing.
+    /// stay for the next player, and a tape or a capture ends.
     pub fn leave(&mut self, seat: usize) {
         let Some(map) = self.get_mut(seat) else {
             return;
         };
         map.stop_playing();
+        map.cancel_capture();
         map.clear();
         self.maps[MENU + 1 + seat].set_devices([]);
         self.seats[seat] = None;

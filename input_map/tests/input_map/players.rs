@@ -311,6 +311,16 @@ fn a_captured_key_presses_nothing_for_anybody_and_joins_nobody() {
 }
 
 #[test]
+fn a_player_who_leaves_during_a_capture_gives_the_keyboard_back() {
+    let mut players = shared_keyboard();
+    feed(&mut players, "w");
+    players.get_mut(0).unwrap().start_capture();
+    players.leave(0);
+    feed(&mut players, "up");
+    assert_eq!(players.controller(0), Some(Keys("arrows")));
+}
+
+#[test]
 fn a_swap_sees_the_other_sets_of_keys_and_leaves_everybodys_keys_alone() {
     let mut players = shared_keyboard();
     feed(&mut players, "w");
