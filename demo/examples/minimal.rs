@@ -1,30 +1,32 @@
 //! A whole game in a window: `cargo run --example minimal`.
 //! WASD or the arrows move the square, a timer changes its colour, and P pauses.
 
-use std::{error::Error, sync::Arc};
+use std::{error::Error, sync::Arc, time::Duration};
 
 use acron_fixed_loop::winit_030::{App, Frame, Host, Runner};
 use acron_fixed_loop::{GameLoop, Interpolated};
 use acron_input_map::InputMap;
 use acron_timers::Timer;
-use softbuffer::{Context, Surface};
 use winit::{event::Event, window::Window};
 
 type Result = std::result::Result<(), Box<dyn Error>>;
 /// The input, the square's position, and its colour.
 type State = (InputMap<&'static str>, Interpolated<[f32; 2]>, u32);
 
-struct Screen(Surface<Arc<Window>, Arc<Window>>);
+struct Screen(softbuffer::Surface<Arc<Window>, Arc<Window>>);
 
 impl App for Screen {
     type State = State;
     type Error = Box<dyn Error>;
 
     fn event(&mut self, game: &mut GameLoop<State>, _: &mut Host, event: &Event<()>) -> Result {
-        let (input, ..) = game.state_mut();
-        input.handle(event);
+        game.state_mut().0.handle(event);
+        Ok(())
+    }
+
+    fn update(&mut self, game: &mut GameLoop<State>, _: &mut Host, _: Duration) -> Result {
         // No step runs during a pause, so this key is read outside the steps.
-        match input.take_frame().just_pressed("pause") {
+        match game.state_mut().0.take_frame().just_pressed("pause") {
             true if game.is_paused() => game.resume(),
             true => game.pause(),
             false => {}
@@ -65,7 +67,7 @@ fn main() -> Result {
     });
     let attributes = Window::default_attributes().with_title("acron minimal");
     Runner::new(attributes, game).run(async |window, _| {
-        let context = Context::new(window.clone())?;
-        Ok(Screen(Surface::new(&context, window)?))
+        let context = softbuffer::Context::new(window.clone())?;
+        Ok(Screen(softbuffer::Surface::new(&context, window)?))
     })
 }

@@ -1,5 +1,6 @@
 //! The crate's behaviour, through its public API.
 
+mod animation_frames;
 mod exactness;
 mod float_steps;
 mod following;

@@ -170,6 +170,14 @@ fn animation_frames_stay_even_on_a_display_that_is_a_little_off_its_rate() {
 }
 
 #[test]
+fn a_refresh_rate_of_1_hz_means_unknown() {
+    let mut window = SimulatedWindow::new(FrameScheduler::new());
+    window.scheduler.set_refresh_rate(hz(1));
+    assert_eq!(window.scheduler.target_rate(), hz(60));
+    assert_rates(&mut window, 60, 0);
+}
+
+#[test]
 fn a_cap_of_60_at_144_hz_gives_3600_frames_a_minute() {
     for seed in 0..8 {
         let scheduler = capped(60).with_animation_frames(seed % 2 == 0);

@@ -21,6 +21,7 @@ pub enum Call {
     Acquire,
     Draw,
     Present,
+    Save,
     Exit,
 }
 
@@ -102,6 +103,10 @@ impl App for &mut Probe {
         self.record(Call::Present)
     }
 
+    fn save(&mut self, _: &mut GameLoop<u32>) -> Result {
+        self.record(Call::Save)
+    }
+
     fn exit(self, _: GameLoop<u32>, outcome: Result) -> Result {
         self.outcome_at_exit = outcome.as_ref().err().map(ToString::to_string);
         self.record(Call::Exit).and(outcome)
@@ -118,6 +123,7 @@ fn frames_go(scheduler: FrameScheduler, before: &[Call]) {
     assert_eq!(probe.count(Call::Acquire), probe.frames.len());
     assert!(probe.frames.len() >= FRAMES);
     assert_eq!(probe.count(Call::Exit), 1);
+    assert!(probe.calls.ends_with(&[Call::Save, Call::Exit]));
 }
 
 pub fn a_frame_is_update_acquire_draw_present() {

@@ -31,6 +31,7 @@ fn main() -> ExitCode {
         an_error_ends_the_run_and_goes_through_exit(Call::Acquire),
         an_error_ends_the_run_and_goes_through_exit(Call::Draw),
         an_error_ends_the_run_and_goes_through_exit(Call::Present),
+        an_error_ends_the_run_and_goes_through_exit(Call::Save),
         an_error_of_exit_is_returned(),
         an_error_of_setup_is_returned(),
         an_app_with_only_draw_is_drawn_and_its_error_returned(),

@@ -22,7 +22,8 @@ pub trait App: Sized {
     type Error: From<EventLoopError>;
 
     /// Gets each window event but redraws, each device event, and `Suspended`, `Resumed` and
-    /// `MemoryWarning`. An input map takes it as it is: `input.handle(event)`.
+    /// `MemoryWarning`. An input map takes it as it is: `input.handle(event)`. Of the events that come while
+    /// a page awaits `setup`, it gets the latest size, scale, focus and the like, but no keys or clicks.
     fn event(
         &mut self,
         game: &mut GameLoop<Self::State>,
@@ -63,8 +64,16 @@ pub trait App: Sized {
         Ok(())
     }
 
-    /// Called once, however the run ends, while the window still exists. Save and report here: after
-    /// Cmd+Q on macOS, `run` never returns. Otherwise it returns what this does.
+    /// Save the player's progress here. It is called when the window loses the focus, is covered or is
+    /// suspended, since the system may then end the program with no more warning, and before an
+    /// [`exit`](Self::exit) with no error.
+    fn save(&mut self, game: &mut GameLoop<Self::State>) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
+    /// Called once when the run ends, while the window still exists. Report here: after Cmd+Q on macOS,
+    /// `run` never returns. Otherwise it returns what this does. It is not called when Windows shuts down,
+    /// or when a browser or a phone discards a game that is out of sight.
     fn exit(
         self,
         game: GameLoop<Self::State>,

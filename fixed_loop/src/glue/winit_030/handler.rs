@@ -1,7 +1,7 @@
 //! winit's callbacks, from before there is a window until the exit.
 
-use alloc::{rc::Rc, sync::Arc};
-use core::cell::Cell;
+use alloc::{rc::Rc, sync::Arc, vec::Vec};
+use core::{cell::Cell, mem::take};
 
 use winit_030::application::ApplicationHandler;
 use winit_030::error::EventLoopError;
@@ -9,7 +9,7 @@ use winit_030::event::{DeviceEvent, DeviceId, Event, WindowEvent};
 use winit_030::event_loop::{ActiveEventLoop, ControlFlow};
 use winit_030::window::{Window, WindowAttributes, WindowId};
 
-use super::{app::App, host::Host, running::Running};
+use super::{app::App, host::Host, platform, rules, running::Running};
 use crate::{Clock, FrameScheduler, GameLoop};
 
 /// Where the setup's result is put: at once on the desktop, and later in a browser.
@@ -25,6 +25,8 @@ pub(super) struct Handler<A: App, S, E> {
     /// Until winit allows a window.
     launch: Option<(Launch<A::State>, S)>,
     loaded: Slot<A>,
+    /// For the app, once it is loaded.
+    early_events: Vec<WindowEvent>,
     running: Option<Running<A>>,
     host: Option<Host>,
     error: Option<A::Error>,
@@ -36,6 +38,7 @@ impl<A: App, S, E> Handler<A, S, E> {
         Self {
             launch: Some((launch, start_setup)),
             loaded: Slot::default(),
+            early_events: Vec::new(),
             running: None,
             host: None,
             error: None,
@@ -50,7 +53,12 @@ impl<A: App, S, E> Handler<A, S, E> {
 
     fn finish_loading(&mut self, event_loop: &ActiveEventLoop) {
         match self.loaded.take() {
-            Some(Ok(running)) => self.running = Some(running),
+            Some(Ok(running)) => {
+                self.running = Some(running);
+                for event in take(&mut self.early_events) {
+                    self.send_window_event(event_loop, event);
+                }
+            }
             Some(Err(error)) => self.fail(event_loop, error),
             None => {}
         }
@@ -84,6 +92,17 @@ impl<A: App, S, E> Handler<A, S, E> {
         self.call(event_loop, |running, host| running.event(host, event));
     }
 
+    fn send_window_event(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) {
+        self.finish_loading(event_loop);
+        let Some(host) = &mut self.host else { return };
+        host.observe(&event);
+        if self.running.is_none() {
+            return rules::keep_for_later(&mut self.early_events, event);
+        }
+        let window_id = host.window.id();
+        self.send(event_loop, &Event::WindowEvent { window_id, event });
+    }
+
     fn set_suspended(&mut self, event_loop: &ActiveEventLoop, event: &Event<()>) {
         if let Some(host) = &mut self.host {
             host.scheduler
@@ -101,7 +120,12 @@ where
 {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some((launch, start_setup)) = self.launch.take() else {
-            return self.set_suspended(event_loop, &Event::Resumed);
+            self.set_suspended(event_loop, &Event::Resumed);
+            // A page from the browser's cache is shown before it resumes, and winit drops that event.
+            if (self.host.as_ref()).is_some_and(|host| host.visibility.occluded) {
+                self.send_window_event(event_loop, WindowEvent::Occluded(false));
+            }
+            return;
         };
         match event_loop.create_window(launch.attributes) {
             Ok(window) => {
@@ -122,20 +146,12 @@ where
         self.send(event_loop, &Event::MemoryWarning);
     }
 
-    fn window_event(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        window_id: WindowId,
-        event: WindowEvent,
-    ) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if event == WindowEvent::RedrawRequested {
             return self.call(event_loop, Running::redraw);
         }
-        if let Some(host) = &mut self.host {
-            host.observe(&event);
-        }
         let closing = event == WindowEvent::CloseRequested;
-        self.send(event_loop, &Event::WindowEvent { window_id, event });
+        self.send_window_event(event_loop, event);
         if closing {
             event_loop.exit();
         }
@@ -156,6 +172,7 @@ where
             running.idle(host)
         });
         if let (Some(_), Some(host)) = (&self.running, &mut self.host) {
+            platform::before_wait(event_loop, host.visibility.is_hidden());
             let wake = host.scheduler.wait_until(host.clock.now());
             let flow = wake.map(|time| ControlFlow::WaitUntil(host.clock.instant_at(time)));
             event_loop.set_control_flow(flow.unwrap_or(ControlFlow::Wait));
@@ -165,7 +182,8 @@ where
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         self.finish_loading(event_loop);
         let mut outcome = self.error.take().map_or(Ok(()), Err);
-        if let Some(running) = self.running.take() {
+        if let Some(mut running) = self.running.take() {
+            outcome = outcome.and_then(|()| running.app.save(&mut running.game));
             outcome = running.app.exit(running.game, outcome);
         }
         // The window must go while the display is still connected.

@@ -7,6 +7,7 @@ use winit_030::event::WindowEvent;
 use winit_030::window::Window;
 
 use super::platform::PlatformClock;
+use super::rules::Visibility;
 use crate::{Clock, FrameScheduler, Rate};
 
 /// No event tells of a new refresh rate, nor on Wayland of a move, and asking can be slow.
@@ -19,24 +20,22 @@ pub struct Host {
     pub(super) scheduler: FrameScheduler,
     pub(super) clock: PlatformClock,
     next_display_check: Duration,
-    occluded: bool,
-    empty: bool,
+    pub(super) visibility: Visibility,
 }
 
 impl Host {
-    pub(super) fn new(window: Arc<Window>, mut scheduler: FrameScheduler) -> Self {
+    pub(super) fn new(window: Arc<Window>, scheduler: FrameScheduler) -> Self {
         // A canvas has no size until the page is laid out, which can be after its first redraw.
         let size = window.inner_size();
-        let empty = size.width == 0 || size.height == 0;
-        scheduler.set_hidden(empty);
-        Self {
+        let mut host = Self {
             window,
             scheduler,
             clock: PlatformClock::default(),
             next_display_check: Duration::ZERO,
-            occluded: false,
-            empty,
-        }
+            visibility: Visibility::default(),
+        };
+        host.observe(&WindowEvent::Resized(size));
+        host
     }
 
     /// The window.
@@ -63,34 +62,28 @@ impl Host {
     }
 
     pub(super) fn observe(&mut self, event: &WindowEvent) {
-        match *event {
-            WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::Resized(size) => self.empty = size.width == 0 || size.height == 0,
-            _ => {}
-        }
-        // A redraw may come before the next `check_window`.
-        if self.empty {
-            self.scheduler.set_hidden(true);
-        }
+        // Not left to `check_window`, which does not come while a window is dragged on Windows.
+        self.visibility.observe(event);
+        self.scheduler.set_hidden(self.visibility.is_hidden());
         self.scheduler.invalidate();
     }
 
     /// Tells the scheduler what no event does.
     pub(super) fn check_window(&mut self) {
+        let (window, now) = (&self.window, self.clock.now());
         // X11 does not call a minimised window occluded.
-        let minimised = !self.window.has_focus() && self.window.is_minimized() == Some(true);
-        self.scheduler
-            .set_hidden(self.occluded || self.empty || minimised);
+        self.visibility.minimised = !window.has_focus() && window.is_minimized() == Some(true);
+        self.scheduler.set_hidden(self.visibility.is_hidden());
 
-        let now = self.clock.now();
-        if now >= self.next_display_check {
+        // Wayland knows no monitor until the window is shown, so the period starts with an answer.
+        let is_due = now >= self.next_display_check;
+        if let Some(monitor) = is_due.then(|| window.current_monitor()).flatten() {
             self.next_display_check = now + DISPLAY_CHECK_PERIOD;
-            let monitor = self.window.current_monitor();
-            let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
-            // Virtual displays report nonsense.
-            let plausible = millihertz.filter(|rate| (1_000..=10_000_000).contains(rate));
-            self.scheduler
-                .set_refresh_rate(plausible.and_then(|rate| Rate::checked(rate, 1000)));
+            // On X11 that is a copy from when the window last moved, and only the list is kept fresh.
+            let fresh = window.available_monitors().find(|it| *it == monitor);
+            let millihertz = fresh.unwrap_or(monitor).refresh_rate_millihertz();
+            let rate = millihertz.and_then(|rate| Rate::checked(rate, 1000));
+            self.scheduler.set_refresh_rate(rate);
         }
     }
 }

@@ -32,6 +32,7 @@ mod host;
 #[cfg_attr(target_family = "wasm", path = "web.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
 mod platform;
+mod rules;
 mod running;
 
 use alloc::sync::Arc;
@@ -69,7 +70,7 @@ impl<G> Runner<G> {
     }
 
     /// Opens the window, makes the app with `setup`, and runs to the end. The time that `setup`
-    /// takes is not caught up. In a browser this returns at once, and a later error is thrown:
+    /// takes is not caught up. In a browser this returns at once, and a later error goes to the console:
     /// `spawn` hands it over instead.
     ///
     /// # Errors
@@ -97,15 +98,18 @@ impl<G: 'static> Runner<G> {
     /// [`spawn`](Self::spawn) with the desktop's signature. It returns at once.
     ///
     /// # Errors
-    /// None: an error is thrown to the browser's console, when it happens.
+    /// None: an error goes to the browser's console, when it happens.
     pub fn run<A: App<State = G, Error: fmt::Debug> + 'static>(
         self,
         setup: impl AsyncFnOnce(Arc<Window>, &mut GameLoop<G>) -> Result<A, A::Error> + 'static,
     ) -> Result<(), A::Error> {
+        use web_sys::js_sys;
+
         self.spawn(setup, |outcome| {
-            // A browser would show a panic without its message.
+            // A panic would show no message, and a throw would keep winit from cleaning up.
             if let Err(error) = outcome {
-                web_sys::wasm_bindgen::throw_str(&alloc::format!("the game failed: {error:?}"));
+                let error = js_sys::Error::new(&alloc::format!("the game failed: {error:?}"));
+                let _unhandled = js_sys::Promise::reject(&error);
             }
         });
         Ok(())
@@ -123,6 +127,7 @@ impl<G: 'static> Runner<G> {
         self.0.attributes = self.0.attributes.with_append(true);
         self.0.scheduler = self.0.scheduler.with_animation_frames(true);
         let start = |window: Arc<Window>, game, slot: Slot<A>| {
+            platform::prepare(&window).expect("a window on a page has an ordinary canvas");
             wasm_bindgen_futures::spawn_local(async move {
                 slot.set(Some(Running::set_up(window.clone(), game, setup).await));
                 // Wakes the event loop.

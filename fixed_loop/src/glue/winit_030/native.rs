@@ -1,9 +1,13 @@
-//! Time on the desktop, where winit stamps nothing.
+//! The desktop, where winit stamps nothing.
 
 use core::time::Duration;
 
+use winit_030::event_loop::ActiveEventLoop;
+
 use crate::Clock;
 pub(super) use crate::SystemClock as PlatformClock;
+
+pub(super) fn before_wait(_: &ActiveEventLoop, _hidden: bool) {}
 
 impl PlatformClock {
     pub(super) fn redraw_time(&self) -> Duration {

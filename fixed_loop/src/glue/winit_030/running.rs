@@ -7,7 +7,7 @@ use winit_030::event::Event;
 use winit_030::window::Window;
 
 use super::app::{App, Frame, Timing};
-use super::host::Host;
+use super::{host::Host, rules::may_be_last};
 use crate::{Clock, GameLoop, Redraw};
 
 pub(super) struct Running<A: App> {
@@ -37,7 +37,11 @@ impl<A: App> Running<A> {
         if matches!(event, Event::Suspended) {
             self.acquired = None;
         }
-        self.app.event(&mut self.game, host, event)
+        self.app.event(&mut self.game, host, event)?;
+        if may_be_last(event) {
+            self.app.save(&mut self.game)?;
+        }
+        Ok(())
     }
 
     pub fn idle(&mut self, host: &mut Host) -> Result<(), A::Error> {

@@ -1,5 +1,7 @@
 //! The frame rates that follow from a cap, vsync and a display.
 
+use core::time::Duration;
+
 use crate::Rate;
 
 /// How far above the refresh rate frames may go under vsync. Windows reports 59.94 Hz as 59.
@@ -11,6 +13,8 @@ pub(super) struct Limits {
     pub vsync: bool,
     pub refresh_rate: Option<Rate>,
     pub animation_frames: bool,
+    /// The measured rate of animation frames.
+    pub beat: Option<Rate>,
 }
 
 impl Default for Limits {
@@ -20,11 +24,25 @@ impl Default for Limits {
             vsync: true,
             refresh_rate: None,
             animation_frames: false,
+            beat: None,
         }
     }
 }
 
 impl Limits {
+    /// How far off the time of a refresh may be reported. Some browsers round it to this.
+    pub const STAMP_ERROR: Duration = Duration::from_millis(1);
+
+    /// How far ahead of its deadline a redraw is on time, with frames of this period.
+    pub fn slack(self, period: Duration) -> Duration {
+        if !self.animation_frames {
+            return Self::STAMP_ERROR.min(period / 4);
+        }
+        // Here the deadline comes from stamps too.
+        let refresh = self.refresh().unwrap_or_default().time_of(1);
+        (2 * Self::STAMP_ERROR).min(period.min(refresh) / 2)
+    }
+
     /// The limit on drawn frames. Under vsync it only matters where a present does not block.
     pub fn drawn(self) -> Option<Rate> {
         if self.animation_frames || !self.vsync {
@@ -37,11 +55,11 @@ impl Limits {
 
     /// The rate of a hidden window's frames.
     pub fn undrawn(self) -> Rate {
-        self.capped(self.refresh_rate.unwrap_or_default())
+        self.capped(self.refresh().unwrap_or_default())
     }
 
     pub fn target(self) -> Rate {
-        match self.refresh_rate {
+        match self.refresh() {
             Some(refresh) if self.has_vsync() => self.capped(refresh),
             refresh => self.cap.or(refresh).unwrap_or_default(),
         }
@@ -49,7 +67,11 @@ impl Limits {
 
     pub fn is_vsync_paced(self) -> bool {
         let assumed = self.animation_frames.then(Rate::default);
-        self.has_vsync() && self.refresh_rate.or(assumed) == Some(self.target())
+        self.has_vsync() && self.refresh().or(assumed) == Some(self.target())
+    }
+
+    fn refresh(self) -> Option<Rate> {
+        self.refresh_rate.or(self.beat)
     }
 
     fn has_vsync(self) -> bool {

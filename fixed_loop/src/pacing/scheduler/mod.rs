@@ -1,14 +1,13 @@
 //! When a window's frames run, and which of them are drawn.
 
+mod beat;
 mod limits;
 
 use core::{mem::take, time::Duration};
 
-use self::limits::Limits;
+use self::{beat::Beat, limits::Limits};
 use crate::{Pacer, Rate};
 
-/// A redraw this far ahead of its deadline is on time, since refreshes are reported with jitter.
-const SLACK: Duration = Duration::from_millis(1);
 /// Deadlines follow the display's beat by at most a period over this: enough for 30 to divide 59.94.
 const BEAT_PULL: u32 = 500;
 /// The longest that a sleep keeps events waiting.
@@ -88,6 +87,7 @@ pub enum Redraw {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FrameScheduler {
     limits: Limits,
+    beat: Beat,
     when_hidden: Option<WhenHidden>,
     while_paused: WhilePaused,
     low_latency: bool,
@@ -138,13 +138,18 @@ impl FrameScheduler {
         self.limits.vsync = vsync;
     }
 
-    /// The refresh rate of the display that the window is on, if it is known.
+    /// The refresh rate of the display that the window is on, if it is known. Under 10 Hz or over 10,000 it
+    /// counts as unknown: Windows says 1 Hz for "the default", and virtual displays say anything.
     pub fn set_refresh_rate(&mut self, rate: impl Into<Option<Rate>>) {
-        self.limits.refresh_rate = rate.into();
+        let is_real = |rate: &Rate| (10.0..=10_000.0).contains(&rate.hz());
+        self.limits.refresh_rate = rate.into().filter(is_real);
     }
 
     /// Whether redraws are a browser's animation frames: each comes at a refresh, none may
     /// block, and hiding is always reported. Low latency has no effect then.
+    ///
+    /// The refresh rate is measured from half a second of steady frames. Before a slower one is believed,
+    /// three frames run undrawn, to tell a slow display from a slow game.
     #[must_use]
     pub fn with_animation_frames(mut self, on: bool) -> Self {
         self.limits.animation_frames = on;
@@ -152,7 +157,7 @@ impl FrameScheduler {
     }
 
     /// What the game does while the window is hidden, or gets no redraws. By default it runs, but with
-    /// animation frames it pauses, since a browser slows a hidden tab's timers to one a second.
+    /// animation frames it pauses, as players expect of a hidden tab.
     #[must_use]
     pub fn with_when_hidden(mut self, choice: WhenHidden) -> Self {
         self.set_when_hidden(choice);
@@ -243,8 +248,15 @@ impl FrameScheduler {
             return Redraw::Skip;
         }
         let (limit, on_beat) = (self.limits.drawn(), self.limits.animation_frames);
+        if on_beat {
+            self.beat.observe(now, &mut self.limits);
+            if self.beat.is_on_trial() {
+                self.last_drawn = None;
+                return Redraw::Skip;
+            }
+        }
         let period = limit.map_or(Duration::ZERO, |rate| rate.time_of(1));
-        let slack = SLACK.min(period / 4);
+        let slack = self.limits.slack(period);
         let deadline = limit.map_or(now, |rate| self.deadline_at(rate));
         if now.saturating_add(slack) < deadline {
             if on_beat {
@@ -298,7 +310,9 @@ impl FrameScheduler {
     /// The rate of the frames that run outside redraws, if any do.
     fn undrawn_rate(&self, now: Duration) -> Option<Rate> {
         let unseen = self.hidden || self.wants_redraw();
-        if self.suspended
+        if self.beat.is_on_trial() {
+            Some(self.limits.undrawn())
+        } else if self.suspended
             || self.awaits_redraw(now)
             || (unseen && self.when_hidden() == WhenHidden::Pause)
         {
@@ -357,7 +371,7 @@ impl FrameScheduler {
     /// Notes a break in drawing, during which the game's time may stand still too.
     fn interrupt(&mut self, stops_time: bool) {
         self.invalidate();
-        (self.waiting_since, self.last_drawn) = (None, None);
+        (self.waiting_since, self.last_drawn, self.beat) = (None, None, Beat::default());
         self.time_stopped |= stops_time;
     }
 }
