@@ -35,7 +35,7 @@ fn main() -> ExitCode {
         an_error_of_exit_is_returned(),
         an_error_of_setup_is_returned(),
         an_app_with_only_draw_is_drawn_and_its_error_returned(),
-        a_window_off_the_screen_runs_undrawn_until_it_is_back(),
+        a_hidden_window_runs_undrawn_until_it_is_back(),
         a_paused_game_is_drawn_with_no_event(),
         a_load_in_update_is_not_caught_up_and_a_stall_gives_a_short_dt(),
         a_resized_window_is_still_drawn(),

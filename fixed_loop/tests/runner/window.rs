@@ -1,5 +1,5 @@
-//! What the runner learns of its window and its display. It needs an X server with no window
-//! manager, so that the window can move itself anywhere.
+//! What the runner learns of its window and its display. It needs Windows, or an X server with no
+//! window manager, so that the window can move itself anywhere.
 
 use std::time::Duration;
 
@@ -60,24 +60,27 @@ fn run_until(is_done: impl FnMut(&mut Host, Seen) -> bool) {
     runner.run(async |_, _| Ok(Watcher(is_done))).unwrap();
 }
 
-pub fn a_window_off_the_screen_runs_undrawn_until_it_is_back() {
-    let move_to = |host: &Host, x| {
-        let position = PhysicalPosition::new(x, 0);
-        host.window().set_outer_position(position);
+pub fn a_hidden_window_runs_undrawn_until_it_is_back() {
+    // Windows tells only of a minimised window, as one of no size. A bare X server cannot minimise one.
+    let hide = |host: &Host, hide| match (cfg!(windows), host.window()) {
+        (true, window) => window.set_minimized(hide),
+        (false, window) => {
+            window.set_outer_position(PhysicalPosition::new(if hide { -10_000 } else { 0 }, 0))
+        }
     };
-    let (mut occluded, mut hidden_frames) = (false, 0);
+    let (mut hidden, mut hidden_frames) = (false, 0);
     run_until(|host, seen| {
         match seen {
-            Seen::Window(WindowEvent::Occluded(now)) => occluded = now,
-            Seen::Update if occluded => {
+            Seen::Window(WindowEvent::Occluded(now)) => hidden = now,
+            Seen::Window(WindowEvent::Resized(size)) if cfg!(windows) => hidden = size.height == 0,
+            Seen::Update if hidden => {
                 hidden_frames += 1;
                 if hidden_frames == 10 {
-                    move_to(host, 0);
+                    hide(host, false);
                 }
             }
-            // A redraw may be on its way already.
-            Seen::Draw(_) if occluded => assert_eq!(hidden_frames, 1),
-            Seen::Draw(_) if hidden_frames == 0 => move_to(host, -10_000),
+            Seen::Draw(_) if hidden => panic!("a hidden window was drawn"),
+            Seen::Draw(_) if hidden_frames == 0 => hide(host, true),
             Seen::Draw(_) => return true,
             _ => {}
         }
