@@ -109,6 +109,8 @@ impl Panel {
             footer += NOTES_HEIGHT + spacing;
         }
         let scrolling = |area: ScrollArea, height: f32| {
+            // By default the first finger that egui sees would not scroll.
+            let area = area.scroll_source(egui::scroll_area::ScrollSource::ALL);
             area.max_height(height.max(0.0)).min_scrolled_height(0.0)
         };
         let directions = ScrollArea::new([width < ROW_WIDTH, true]);

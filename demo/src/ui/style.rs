@@ -20,6 +20,8 @@ pub fn context() -> egui::Context {
     context.set_visuals(visuals);
     // The window sets the zoom from the display's scale.
     context.options_mut(|options| options.zoom_with_keyboard = false);
+    // Or a tap in slow frames would be a long press, which is a right click and unbinds.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     // Or a finger that lands on a label would select its text, and not scroll.
     context.all_styles_mut(|style| style.interaction.selectable_labels = false);
     context

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 
 use winit::window::{CursorGrabMode, Window};
-#[cfg(target_arch = "wasm32")]
-use {web_sys::js_sys::Reflect, winit::platform::web::WindowExtWebSys};
 
 #[derive(Debug)]
 pub struct MouseGrab {
@@ -47,11 +45,7 @@ impl MouseGrab {
     }
 
     pub fn set(&mut self, grab: bool) {
-        // iOS has no pointer lock, and winit would call it all the same.
-        let can_lock = |canvas: web_sys::HtmlCanvasElement| {
-            Reflect::has(&canvas, &"requestPointerLock".into()) == Ok(true)
-        };
-        if grab != self.is_grabbed() && self.window.canvas().is_some_and(can_lock) {
+        if grab != self.is_grabbed() {
             request(&self.window, grab);
         }
     }

@@ -230,7 +230,7 @@ mod tests {
     }
 
     fn a_device_lost_while_drawing_is_an_error(mut surface: WindowSurface) {
-        let (gpu, egui) = (surface.gpu.clone(), egui::Context::default());
+        let (gpu, egui) = (surface.gpu.clone(), crate::ui::style::context());
         let mut renderer = Renderer::new(&gpu, surface.size(), surface.format());
         let mut overlay = Overlay::new(&gpu, surface.format());
         overlay.update(

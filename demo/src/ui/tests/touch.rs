@@ -1,5 +1,5 @@
 use egui::vec2;
-use winit::event::TouchPhase::{Cancelled, Ended, Started};
+use winit::event::TouchPhase::{Cancelled, Ended, Moved, Started};
 
 use super::player::Player;
 use crate::sim::{Act, Look};
@@ -80,6 +80,25 @@ fn the_panel_works_with_a_thumb_on_the_stick() {
     player.press("Interpolation");
     assert!(!player.ui.panel.interpolate);
     assert!(player.controls().state().is_held(Act::MoveForward));
+}
+
+#[test]
+fn the_first_finger_on_the_panel_scrolls_it_and_a_slow_tap_is_a_tap() {
+    let mut player = Player::with_fingers(PHONES[1]);
+    player.press("Panel");
+    let start = player.find("Time scale");
+    assert!(!player.sees("simulated"));
+    player.drag(1, start, vec2(0.0, -10.0));
+    player.touch(1, Moved, start - vec2(0.0, 150.0));
+    player.frames(4);
+    player.touch(1, Ended, start - vec2(0.0, 150.0));
+    assert!(player.sees("simulated"));
+
+    let close = player.find("Close");
+    player.touch(1, Started, close);
+    player.frames(20);
+    player.touch(1, Ended, close);
+    assert!(!player.ui.panel.visible);
 }
 
 #[test]
