@@ -6,7 +6,9 @@ use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use acron_input_map::sdl3_022::Adapter;
-use acron_input_map::{Event, EventSink, InputMap, PadAxis, PadButton, PadKind};
+use acron_input_map::{
+    Event, EventSink, InputMap, PadAxis, PadButton, PadKind, Players, SeatChange,
+};
 use sdl3_022::gamepad::{Axis, Button};
 use sdl3_022::joystick::Joystick;
 use sdl3_022::sys::joystick::{
@@ -146,9 +148,10 @@ fn each_button_and_axis_is_ours_of_the_same_place() {
             (Axis::TriggerRight, PadAxis::RightTrigger, 1.0),
         ] {
             pad.push(theirs, i16::MAX);
-            // SDL also tells where the axes rest, once the first has moved.
+            // At an axis's first move, SDL also tells where the axes rest, and says the move twice.
             let mut moves = events();
             moves.retain(|event| !matches!(event, Event::PadMoved(.., 0.0)));
+            moves.dedup();
             assert_eq!(moves, [Event::PadMoved(pad.number(), ours, position)]);
         }
     });
@@ -226,6 +229,59 @@ fn the_prompt_is_what_the_pad_in_use_prints_on_the_button() {
             sdl.frame(&mut input);
             assert_eq!(input.prompt("jump").unwrap(), "Space");
         }
+    });
+}
+
+#[test]
+fn two_pads_join_and_one_that_is_unplugged_comes_back_to_its_seat() {
+    with_sdl(|sdl| {
+        let mut players = Players::new(controls(), 4);
+        let [first, second] = [XBOX, PLAYSTATION].map(|model| sdl.plug_in(model, &mut players));
+        // The changes of seats, and each seat's jumps.
+        let tap = |sdl: &mut Sdl, players: &mut Players<&'static str>, pad: &Pad| {
+            players.end_step();
+            for down in [true, false] {
+                pad.set(Button::South, down);
+                sdl.frame(players);
+            }
+            let changes: Vec<_> = std::iter::from_fn(|| players.next_change()).collect();
+            let jumps: Vec<_> = players
+                .iter()
+                .map(|(_, map)| map.state().presses("jump"))
+                .collect();
+            (changes, jumps)
+        };
+        let prompt =
+            |players: &Players<_>, seat| players.get(seat).unwrap().prompt("jump").unwrap();
+        assert!(players.is_empty());
+        assert_eq!(
+            tap(sdl, &mut players, &second),
+            (vec![SeatChange::Joined(0)], vec![0])
+        );
+        assert_eq!(
+            tap(sdl, &mut players, &first),
+            (vec![SeatChange::Joined(1)], vec![0, 0])
+        );
+        assert_eq!(tap(sdl, &mut players, &first), (vec![], vec![0, 1]));
+        assert_eq!([0, 1].map(|seat| prompt(&players, seat)), ["Cross", "A"]);
+
+        second.push(Axis::TriggerRight, i16::MAX);
+        sdl.frame(&mut players);
+        players.end_step();
+        drop(second);
+        sdl.frame(&mut players);
+        assert!(players.get(0).unwrap().state().just_cancelled("fire"));
+        assert_eq!(players.next_change(), Some(SeatChange::Unplugged(0)));
+        assert_eq!(tap(sdl, &mut players, &first), (vec![], vec![0, 1]));
+
+        let third = sdl.plug_in(SWITCH, &mut players);
+        assert_eq!(players.unplugged(), Some(0));
+        assert_eq!(
+            tap(sdl, &mut players, &third),
+            (vec![SeatChange::Returned(0)], vec![0, 0])
+        );
+        assert_eq!(tap(sdl, &mut players, &third), (vec![], vec![1, 0]));
+        assert_eq!([0, 1].map(|seat| prompt(&players, seat)), ["B", "A"]);
     });
 }
 

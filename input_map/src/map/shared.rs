@@ -28,6 +28,8 @@ impl<A: Action> InputMap<A> {
         time: Option<Duration>,
         mut is_wanted: impl FnMut(Report) -> bool,
     ) {
+        #[cfg(all(target_family = "wasm", feature = "winit_030"))]
+        self.keep_from_browser(event);
         self.steps.set_stamp(time);
         let mut tell = tell(&mut self.frames, &mut self.steps);
         self.devices.handle(event, &mut |devices, report| {

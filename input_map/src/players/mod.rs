@@ -231,6 +231,10 @@ impl<A: Action> EventSink for Players<A> {
     fn receive(&mut self, event: Event, time: Option<Duration>) {
         self.route(event, time);
     }
+
+    fn is_typing(&self) -> bool {
+        self.maps.iter().any(InputMap::is_typing)
+    }
 }
 
 #[cfg(feature = "fixed_loop")]
