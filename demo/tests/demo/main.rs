@@ -3,6 +3,8 @@
 
 #[cfg(target_os = "linux")]
 mod adapters;
+#[cfg(all(target_os = "linux", feature = "brawl"))]
+mod brawl;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
