@@ -1,5 +1,7 @@
 //! Each event notes what is physically so, and then reports what the game must hear of it.
 
+use core::mem::take;
+
 use super::down::{Control, Press};
 use super::pads::HalfAxis;
 use super::shift::SHIFT_KEYS;
@@ -14,6 +16,7 @@ impl Devices {
     pub(crate) fn handle(&mut self, event: Event, report: Listener<'_>) {
         let key = |code| Control::new(Device::Keyboard, code);
         let click = |button| Control::new(Device::Mouse, button);
+        let shifts_in_doubt = take(&mut self.shifts_in_doubt);
         if self.last_shift_event.shows_both_up(event) {
             self.release_shifts(event, report);
         }
@@ -82,7 +85,10 @@ impl Devices {
                 // Gamepads go on reporting without focus. The others' releases never come.
                 self.down.forget(|control| !control.input.is_on_pad());
                 self.capture.forget_modifier();
-                report(self, Report::FocusLost);
+                match shifts_in_doubt {
+                    true => report(self, Report::ShiftsWereTaken),
+                    false => report(self, Report::Changed),
+                }
             }
             Event::FocusGained => self.gain_focus(report),
         }
@@ -90,7 +96,7 @@ impl Devices {
 
     /// Only a window with focus gets keys, clicks and touches, whatever the system has said.
     fn gain_focus(&mut self, report: Listener<'_>) {
-        if core::mem::take(&mut self.gate.unfocused) {
+        if take(&mut self.gate.unfocused) {
             report(self, Report::Changed);
         }
     }
@@ -101,6 +107,7 @@ impl Devices {
             if event != Event::NoShiftDown {
                 self.go_up(shift, report);
             } else if self.down.release(shift) {
+                self.shifts_in_doubt = true;
                 report(self, Report::ShiftsReleased);
             }
         }
@@ -213,12 +220,7 @@ mod tests {
         let pressed = Report::Pressed(Control::new(Device::Keyboard, Code::KeyA));
         assert_eq!(
             reports(&mut Devices::default(), [FocusLost, down, down, up, up]),
-            [
-                Report::FocusLost,
-                Report::Changed,
-                pressed,
-                Report::Released
-            ]
+            [Report::Changed, Report::Changed, pressed, Report::Released]
         );
     }
 

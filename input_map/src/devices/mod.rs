@@ -30,9 +30,10 @@ pub(crate) enum Report {
     Resumed(Control),
     /// The player let go of a control.
     Released,
-    /// Both Shift keys are up. The player let go, unless [`FocusLost`](Self::FocusLost) is next.
+    /// Both Shift keys are up. The player let go, unless [`ShiftsWereTaken`](Self::ShiftsWereTaken) follows.
     ShiftsReleased,
-    FocusLost,
+    /// Focus was lost in the very next event after [`ShiftsReleased`](Self::ShiftsReleased).
+    ShiftsWereTaken,
     Unplugged(Device),
     /// What is down, or what may act, has changed by no doing of the player's.
     Changed,
@@ -55,6 +56,8 @@ pub(crate) struct Devices {
     pub(crate) cursor: Option<[f32; 2]>,
     pub(crate) labels: Labels,
     last_shift_event: LastShiftEvent,
+    /// Whether the last event was reported as [`Report::ShiftsReleased`].
+    shifts_in_doubt: bool,
     pub(crate) gate: Gate,
     pub(crate) capture: Capture,
     pub(crate) text: Text,

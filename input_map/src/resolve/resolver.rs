@@ -123,7 +123,7 @@ impl Resolver {
                 self.touches.lift(id);
                 cause
             }
-            Report::Changed | Report::FocusLost | Report::Unplugged(_) => {
+            Report::Changed | Report::ShiftsWereTaken | Report::Unplugged(_) => {
                 if let Report::Unplugged(device) = report {
                     self.holds.forget(device);
                     self.toggles.forget(device);
@@ -136,7 +136,7 @@ impl Resolver {
         let in_doubt = take(&mut self.in_doubt);
         match report {
             Report::ShiftsReleased => self.in_doubt = changes.released,
-            Report::FocusLost => changes.cancelled |= in_doubt,
+            Report::ShiftsWereTaken => changes.cancelled |= in_doubt,
             _ => {}
         }
         tell(&self.analogs, Outcome::Buttons(changes));

@@ -194,6 +194,7 @@ fn both_shifts_are_the_players_own_release_however_the_system_reports_it() {
         &[none, left][..],
         &[left, none],
         &[left, none, right],
+        &[left, none, right, Event::FocusLost],
         &[left, right, none],
     ] {
         assert_eq!(after_both_shifts(events), ["-"; 2], "{events:?}");
