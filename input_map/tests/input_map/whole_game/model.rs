@@ -105,7 +105,10 @@ impl Model {
 
     pub fn set_paused(&mut self, paused: bool) {
         self.readers.set_paused(paused);
-        self.holds.set_paused(self.readers.paused);
+        // A copy that no loop has spoken to yet has not heard that its pause is over.
+        if self.readers.is_in_loop {
+            self.holds.set_paused(paused);
+        }
         self.settle(false);
     }
 

@@ -40,6 +40,9 @@ impl Players {
     }
 
     pub fn change_at(&mut self, change: &Change, stamp: Option<Duration>) {
+        if let Change::Episode(changes) = change {
+            return changes.iter().for_each(|one| self.change_at(one, stamp));
+        }
         self.has_queue |= stamp.is_some();
         for (map, model) in self.each() {
             change_map(map, change, stamp);
@@ -101,6 +104,7 @@ fn change_map(map: &mut Map, change: &Change, stamp: Option<Duration>) {
         Change::Rebind(action, binding) => map.rebind(action, 0, key(binding)).unwrap(),
         Change::ResetBindings => map.reset_all_bindings(),
         Change::Clear => map.clear(),
+        Change::Episode(_) => unreachable!("it is played change by change"),
     }
 }
 

@@ -69,9 +69,9 @@ pub struct Readers {
     pub stepped: Actions,
     /// Held since before a clear or a reset, so that the release is cancelled.
     carried_over: Actions,
-    pub paused: bool,
+    paused: bool,
     /// Whether a loop has spoken to this map, or to this copy of it.
-    is_in_loop: bool,
+    pub is_in_loop: bool,
 }
 
 impl Readers {

@@ -37,6 +37,8 @@ pub enum Change {
     Rebind(Name, &'static str),
     ResetBindings,
     Clear,
+    /// One of the [`EPISODES`].
+    Episode(&'static [Change]),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -120,6 +122,34 @@ pub const DEVICES: &[Device] = &[
 ];
 const LIST_EDITS: &[ListEdit] = &[ListEdit::Add, ListEdit::Clone, ListEdit::Restore];
 
+/// Changes that matter together, and that chance would seldom put in a row.
+const EPISODES: &[&[Change]] = {
+    use Change::*;
+    const fn key(code: Code, down: bool) -> Change {
+        Set(Device::Keyboard, Input::Key(code), down)
+    }
+    &[
+        &[
+            Toggle("left", true),
+            key(Code::KeyA, true),
+            Rebind("left", "S"),
+            ResetBindings,
+        ],
+        &[
+            key(Code::ShiftLeft, true),
+            key(Code::ShiftRight, true),
+            key(Code::ShiftLeft, false),
+            Focus(false),
+        ],
+        &[
+            key(Code::Space, true),
+            Taken(Device::Keyboard, true),
+            Taken(Device::Keyboard, false),
+            key(Code::Space, true),
+        ],
+    ]
+};
+
 /// Every key, button, trigger and finger that is played.
 pub fn buttons() -> Vec<(Device, Input)> {
     let on = |device, names: &'static str| {
@@ -149,6 +179,7 @@ fn change(buttons: Vec<(Device, Input)>) -> BoxedStrategy<Change> {
         1 => select(&[Change::AlreadyDown(Code::KeyA), Change::AlreadyDown(Code::ShiftLeft), Change::KeyUpsMissed]),
         2 => rarely.prop_map(Change::Typing),
         4 => (select(TOGGLES), prop::bool::weighted(0.8)).prop_map(|(action, on)| Change::Toggle(action, on)),
+        1 => select(EPISODES).prop_map(Change::Episode),
         1 => Just(Change::WheelUp),
         2 => any::<i8>().prop_map(Change::Motion),
         2 => any::<u8>().prop_map(Change::Cursor),
