@@ -89,6 +89,7 @@ impl<A: Action> InputMap<A> {
     fn handle_plain(&mut self, event: Event) {
         #[cfg(all(target_family = "wasm", feature = "winit_030"))]
         self.keep_from_browser(event);
+        self.resolver.is_paused = self.steps.is_paused();
         let mut tell = tell(&mut self.frames, &mut self.steps);
         self.devices.handle(event, &mut |devices, report| {
             self.resolver

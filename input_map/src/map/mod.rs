@@ -99,7 +99,7 @@ impl<A: Action> InputMap<A> {
 
     /// Follows the beginning or the end of a pause.
     fn follow_pause(&mut self) {
-        if self.resolver.set_paused(self.steps.is_paused()) {
+        if !self.steps.is_paused() && self.resolver.end_pause() {
             self.settle();
         }
     }

@@ -44,8 +44,10 @@ pub(crate) struct Resolver {
     carried_over: ButtonSet,
     /// What the last report released, if the next may show that the player did not.
     in_doubt: ButtonSet,
-    /// During a pause, what has been pressed in it.
-    pressed_in_pause: Option<ButtonSet>,
+    /// Whether steps miss the event at hand.
+    pub(crate) is_paused: bool,
+    /// The buttons whose last press came in the present pause.
+    pressed_in_pause: ButtonSet,
 }
 
 impl Resolver {
@@ -60,7 +62,8 @@ impl Resolver {
             held: Held::default(),
             carried_over: ButtonSet::EMPTY,
             in_doubt: ButtonSet::EMPTY,
-            pressed_in_pause: None,
+            is_paused: false,
+            pressed_in_pause: ButtonSet::EMPTY,
         }
     }
 
@@ -157,9 +160,11 @@ impl Resolver {
 
     /// A second key makes no second press, so it flips no toggle that is `pressed_already`.
     fn flip(&mut self, pressed: ButtonSet, pressed_already: ButtonSet, by: Option<Control>) {
-        self.toggles.flip(pressed - pressed_already, by);
-        if let Some(in_pause) = &mut self.pressed_in_pause {
-            *in_pause |= pressed;
+        let pressed = pressed - pressed_already;
+        self.toggles.flip(pressed, by);
+        match self.is_paused {
+            true => self.pressed_in_pause |= pressed,
+            false => self.pressed_in_pause -= pressed,
         }
     }
 
@@ -240,12 +245,8 @@ impl Resolver {
 
     /// No step sees a press in a pause, so an `edges` toggle that it switched on ends with the pause.
     /// Tells whether anything may have changed.
-    pub(crate) fn set_paused(&mut self, paused: bool) -> bool {
-        if paused {
-            self.pressed_in_pause.get_or_insert_default();
-            return false;
-        }
-        let unseen = self.pressed_in_pause.take().unwrap_or_default() - self.holds_without_press;
+    pub(crate) fn end_pause(&mut self) -> bool {
+        let unseen = take(&mut self.pressed_in_pause) - self.holds_without_press;
         self.toggles.switch_off(unseen);
         !(unseen & self.toggles.buttons).is_empty()
     }

@@ -30,8 +30,9 @@ pub struct Holds {
     toggles: Actions,
     /// Each toggle that is on, with what switched it on.
     switched_on: BTreeMap<Name, (Device, Input)>,
-    /// During a pause, the actions that were pressed in it.
-    pressed_in_pause: Option<Actions>,
+    pub paused: bool,
+    /// The toggles that were last flipped in the present pause.
+    flipped_in_pause: Actions,
     typing: bool,
     downs: Vec<Down>,
     pub focused: bool,
@@ -69,7 +70,8 @@ impl Holds {
             contexts: Vec::new(),
             toggles: Actions::new(),
             switched_on: BTreeMap::new(),
-            pressed_in_pause: None,
+            paused: false,
+            flipped_in_pause: Actions::new(),
             typing: false,
             downs: Vec::new(),
             focused: true,
@@ -261,15 +263,14 @@ impl Holds {
 
     /// An action's press flips it. A second key on an action is no press.
     fn flip(&mut self, fired: &Actions, device: Device, input: Input) {
-        self.pressed_in_pause
-            .iter_mut()
-            .for_each(|all| all.extend(fired));
         let toggled = self.toggled();
         for action in fired & &self.toggles {
             let mut presses = self.downs.iter().flat_map(|down| &down.fired);
             if presses.any(|fired| fired.contains(action)) {
                 continue;
             }
+            self.flipped_in_pause.remove(action);
+            self.flipped_in_pause.extend(self.paused.then_some(action));
             self.switched_on.remove(action);
             if !toggled.contains(action) {
                 self.switched_on.insert(action, (device, input));
@@ -278,13 +279,10 @@ impl Holds {
     }
 
     /// An `edges` toggle that was switched on in a pause ends with it.
-    pub fn set_paused(&mut self, paused: bool) {
-        if paused {
-            self.pressed_in_pause.get_or_insert_default();
-        } else if let Some(pressed) = self.pressed_in_pause.take() {
-            self.switched_on
-                .retain(|&a, _| kind(a) == Kind::Held || !pressed.contains(a));
-        }
+    pub fn end_pause(&mut self) {
+        let flipped = std::mem::take(&mut self.flipped_in_pause);
+        self.switched_on
+            .retain(|&a, _| kind(a) == Kind::Held || !flipped.contains(a));
     }
 
     /// Lets go of the `edges` actions.

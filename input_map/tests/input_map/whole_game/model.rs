@@ -85,6 +85,7 @@ impl Model {
         if let Some(number) = finger_number(input).filter(|_| down) {
             self.change(&Change::CancelTouch(number));
         }
+        self.holds.paused = self.readers.paused;
         let by_keys = self.holds.held_by_keys();
         let by_player = !(down && self.holds.may_repeat(device, input));
         self.holds.set_down(device, input, down);
@@ -106,8 +107,8 @@ impl Model {
     pub fn set_paused(&mut self, paused: bool) {
         self.readers.set_paused(paused);
         // A copy that no loop has spoken to yet has not heard that its pause is over.
-        if self.readers.is_in_loop {
-            self.holds.set_paused(paused);
+        if self.readers.is_in_loop && !paused {
+            self.holds.end_pause();
         }
         self.settle(false);
     }

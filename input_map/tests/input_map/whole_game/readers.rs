@@ -69,7 +69,7 @@ pub struct Readers {
     pub stepped: Actions,
     /// Held since before a clear or a reset, so that the release is cancelled.
     carried_over: Actions,
-    paused: bool,
+    pub paused: bool,
     /// Whether a loop has spoken to this map, or to this copy of it.
     pub is_in_loop: bool,
 }
