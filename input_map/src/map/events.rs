@@ -5,6 +5,7 @@ use alloc::string::String;
 use super::{InputMap, tell};
 use crate::actions::layout::Kind;
 use crate::bindings::rules::ChordRole;
+use crate::devices::Report;
 use crate::devices::down::Control;
 use crate::devices::pads::HalfAxis;
 use crate::devices::text::BACKSPACE;
@@ -87,13 +88,24 @@ impl<A: Action> InputMap<A> {
     }
 
     fn handle_plain(&mut self, event: Event) {
+        self.handle_reports(event, |_| true);
+    }
+
+    /// Notes an event, and acts on those of its reports that are wanted.
+    pub(super) fn handle_reports(
+        &mut self,
+        event: Event,
+        mut is_wanted: impl FnMut(Report) -> bool,
+    ) {
         #[cfg(all(target_family = "wasm", feature = "winit_030"))]
         self.keep_from_browser(event);
         self.resolver.is_paused = self.steps.is_paused();
         let mut tell = tell(&mut self.frames, &mut self.steps);
         self.devices.handle(event, &mut |devices, report| {
-            self.resolver
-                .apply(report, devices, &self.bindings, &mut tell);
+            if is_wanted(report) {
+                self.resolver
+                    .apply(report, devices, &self.bindings, &mut tell);
+            }
         });
     }
 

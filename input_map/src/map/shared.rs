@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::{InputMap, tell};
+use super::InputMap;
 use crate::bindings::table::binding_list;
 use crate::devices::Report;
 use crate::{Action, Binding, Device, Event, Input, SettingError};
@@ -28,21 +28,11 @@ impl<A: Action> InputMap<A> {
         time: Option<Duration>,
         mut is_wanted: impl FnMut(Report) -> bool,
     ) {
-        #[cfg(all(target_family = "wasm", feature = "winit_030"))]
-        self.keep_from_browser(event);
         self.steps.set_stamp(time);
-        let mut tell = tell(&mut self.frames, &mut self.steps);
-        self.devices.handle(event, &mut |devices, report| {
-            let is_press = matches!(
-                report,
-                Report::Pressed(_) | Report::Resumed(_) | Report::FingerLanded(..)
-            );
-            if !is_press || is_wanted(report) {
-                self.resolver
-                    .apply(report, devices, &self.bindings, &mut tell);
-            }
+        self.handle_reports(event, |report| match report {
+            Report::Pressed(_) | Report::Resumed(_) | Report::FingerLanded(..) => is_wanted(report),
+            _ => true,
         });
-        drop(tell);
         self.steps.set_stamp(None);
     }
 
