@@ -81,10 +81,22 @@ fn play_under_x11(name: &str) {
     );
     play("mouseup 1 sleep 0.3 click 4", "hop");
 
-    for (down, up) in [("keydown f", "keyup f"), ("mousedown 3", "mouseup 3")] {
+    // SDL does not see a mouse button go up while it is minimised, so that one goes up afterwards.
+    for (down, up, come_back) in [
+        (
+            "keydown f",
+            "keyup f",
+            "keyup f windowactivate --sync WINDOW sleep 0.5",
+        ),
+        (
+            "mousedown 3",
+            "mouseup 3",
+            "windowactivate --sync WINDOW sleep 0.5 mouseup 3",
+        ),
+    ] {
         play(down, "charge");
         play("windowminimize --sync WINDOW", "cancel");
-        play(&format!("{up} windowactivate --sync WINDOW sleep 0.5"), "");
+        play(come_back, "");
         play(down, "charge");
         play(up, "jump");
     }

@@ -40,6 +40,9 @@ use crate::{Code, Direction, Event, EventSink, Input, MouseButton, PadAxis, PadB
 /// Keys are positions. The cursor and fingers are in pixels, as `Window::size_in_pixels` counts them.
 /// A gamepad's number is its `JoystickId`, which is new each time that it is plugged in. The sdl3 crate
 /// tells only labels in ASCII, so a key such as Ö keeps its US name.
+///
+/// Under X11, SDL reports a key that repeats while focus arrives as a press. It also misses one click of
+/// a mouse button that went up while the window was minimised.
 pub struct Adapter {
     window: Window,
     subsystem: GamepadSubsystem,
