@@ -10,35 +10,53 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// The centre of a square, in a world of 100 by 100 with y down.
 type Position = Interpolated<[f32; 2]>;
 
-struct Game {
-    input: InputMap<Act>,
+#[derive(Clone)]
+struct World {
+    waves: Sequence<Wave>,
+    score: u32,
+    reload: Timer,
     ship: Position,
     shots: Vec<Position>,
     rocks: Vec<Position>,
-    score: u32,
-    quit_chosen: bool,
 }
 
-fn new_game() -> Result<GameLoop<Game>> {
-    let mut game = GameLoop::new(Game {
-        input: controls()?,
+fn new_world() -> Result<World> {
+    Ok(World {
+        waves: waves()?,
+        score: 0,
+        reload: Timer::new(0.25)?,
         ship: Position::new([50.0, 92.0]),
         shots: Vec::new(),
         rocks: vec![Position::new([50.0, 0.0])],
-        score: 0,
-        quit_chosen: false,
-    });
+    })
+}
+
+struct Game {
+    world: World,
+    input: InputMap<Act>,
+}
+
+fn new_game() -> Result<GameLoop<Game>> {
+    let world = new_world()?;
+    let input = controls()?;
+    let mut game = GameLoop::new(Game { world, input }).with_input(|game| &mut game.input);
     game.register_fn(|game, _, dt| {
-        fly(&mut game.rocks, 20.0 * dt);
-        fly(&mut game.shots, -90.0 * dt);
+        fly(&mut game.world.rocks, 20.0 * dt);
+        fly(&mut game.world.shots, -90.0 * dt);
     });
-    game = game.with_input(|game| &mut game.input);
-    add_steering(&mut game);
-    add_gun(&mut game)?;
+    game.register_fn(|game, _, dt| steer(game, dt));
+    game.register_fn(|game, _, dt| shoot(game, dt));
     let mut destroyed = Signal::new();
-    destroyed.connect(|game: &mut Game, points| game.score += points);
-    add_hits(&mut game, destroyed);
-    add_waves(&mut game)?;
+    destroyed.connect(|world: &mut World, points| world.score += points);
+    game.register_fn(move |game, _, _| hit_rocks(&mut game.world, &mut destroyed));
+    game.register_fn(|game, _, dt| spawn_rocks(&mut game.world, dt));
+    game.register_fn(|game, ctx, _| {
+        if is_over(&game.world) {
+            ctx.freeze(f32::INFINITY);
+        }
+    });
+    game.register_fn(|game, _, _| game.input.check(hash(&game.world)));
+    game.state_mut().input.record();
     Ok(game)
 }
 
@@ -56,7 +74,10 @@ use std::time::Duration;
 use winit::event::Event;
 use winit::window::Window;
 
-struct Screen(softbuffer::Surface<Arc<Window>, Arc<Window>>);
+struct Screen {
+    quit: bool,
+    surface: softbuffer::Surface<Arc<Window>, Arc<Window>>,
+}
 
 impl App for Screen {
     type State = Game;
@@ -68,14 +89,13 @@ impl App for Screen {
     }
 
     fn update(&mut self, game: &mut GameLoop<Game>, _: &mut Host, _: Duration) -> Result {
-        run_menu(game);
-        Ok(())
+        run_menu(game, &mut self.quit)
     }
 
     fn draw(&mut self, game: &mut GameLoop<Game>, host: &mut Host, _: Frame) -> Result {
         let (width, height): (u32, u32) = host.window().inner_size().into();
-        self.0.resize(width.try_into()?, height.try_into()?)?;
-        let mut pixels = self.0.buffer_mut()?;
+        self.surface.resize(width.try_into()?, height.try_into()?)?;
+        let mut pixels = self.surface.buffer_mut()?;
         pixels.fill(0x101820);
         let mut square = |[x, y]: [f32; 2], radius: f32, color: u32| {
             let span = |centre: f32, size: u32| {
@@ -86,25 +106,31 @@ impl App for Screen {
                 pixels[row * width as usize..][span(x, width)].fill(color);
             }
         };
-        let paused = game.is_paused();
-        let (alpha, game) = (game.alpha(), game.state());
-        square(game.ship.at(alpha), 3.0, 0x40c0ff);
-        for shot in &game.shots {
+        let (alpha, world) = (game.alpha(), &game.state().world);
+        square(world.ship.at(alpha), 3.0, 0x40c0ff);
+        for shot in &world.shots {
             square(shot.at(alpha), 1.0, 0xffe060);
         }
-        for rock in &game.rocks {
+        for rock in &world.rocks {
             square(rock.at(alpha), 4.0, 0xb08060);
         }
-        for mark in 0..game.score / 10 {
+        for mark in 0..world.score / 10 {
             square([2.0 + 2.0 * mark as f32, 2.0], 0.5, 0xffffff);
         }
-        if paused {
+        if game.is_paused() {
             let radius = |chosen| if chosen { 8.0 } else { 4.0 };
-            square([50.0, 40.0], radius(!game.quit_chosen), 0x40d060);
-            square([50.0, 60.0], radius(game.quit_chosen), 0xe04040);
+            square([50.0, 40.0], radius(!self.quit), 0x40d060);
+            square([50.0, 60.0], radius(self.quit), 0xe04040);
         }
         host.window().pre_present_notify();
         Ok(pixels.present()?)
+    }
+
+    fn exit(self, mut game: GameLoop<Game>, outcome: Result) -> Result {
+        if std::env::args().any(|arg| arg == "record") {
+            std::fs::write("rocks.tape", game.state_mut().input.take_tape().to_bytes())?;
+        }
+        outcome
     }
 }
 
@@ -115,7 +141,10 @@ fn main() -> Result {
         .with_inner_size(size);
     Runner::new(attributes, new_game()?).run(async |window, _| {
         let context = softbuffer::Context::new(window.clone())?;
-        Ok(Screen(softbuffer::Surface::new(&context, window)?))
+        Ok(Screen {
+            quit: false,
+            surface: softbuffer::Surface::new(&context, window)?,
+        })
     })
 }
 
@@ -135,47 +164,41 @@ fn controls() -> Result<InputMap<Act>> {
     Ok(controls.build()?)
 }
 
-fn add_steering(game: &mut GameLoop<Game>) {
-    game.register_fn(|game, _, dt| {
-        let [x, y] = *game.ship.current();
-        let speed = 60.0 * game.input.state().axis(Act::Steer);
-        game.ship.push([(x + speed * dt).clamp(3.0, 97.0), y]);
-    });
+fn steer(Game { world, input }: &mut Game, dt: f32) {
+    let [x, y] = *world.ship.current();
+    let speed = 60.0 * input.state().axis(Act::Steer);
+    world.ship.push([(x + speed * dt).clamp(3.0, 97.0), y]);
 }
 
 use acron_timers::Timer;
 
-fn add_gun(game: &mut GameLoop<Game>) -> Result {
-    let mut reload = Timer::new(0.25)?;
-    game.register_fn(move |game, _, dt| {
-        reload.tick(dt);
-        if reload.is_stopped() && game.input.state().is_active(Act::Fire) {
-            game.shots.push(Position::new(*game.ship.current()));
-            reload.start();
-        }
-    });
-    Ok(())
+fn shoot(Game { world, input }: &mut Game, dt: f32) {
+    world.reload.tick(dt);
+    if world.reload.is_stopped() && input.state().is_active(Act::Fire) {
+        world.shots.push(Position::new(*world.ship.current()));
+        world.reload.start();
+    }
 }
 
 use acron_signals::Signal;
 
-fn add_hits(game: &mut GameLoop<Game>, mut destroyed: Signal<u32, Game>) {
-    game.register_fn(move |game, _, _| {
-        while let Some((shot, rock)) = find_hit(game) {
-            game.shots.remove(shot);
-            game.rocks.remove(rock);
-            destroyed.emit_to(game, 10);
-        }
-    });
+fn hit_rocks(world: &mut World, destroyed: &mut Signal<u32, World>) {
+    while let Some((shot, rock)) = find_hit(world) {
+        world.shots.remove(shot);
+        world.rocks.remove(rock);
+        destroyed.emit_to(world, 10);
+    }
 }
 
-fn find_hit(game: &Game) -> Option<(usize, usize)> {
-    game.shots.iter().enumerate().find_map(|(index, shot)| {
-        let [x, y] = *shot.current();
-        let touches = |[u, v]: &[f32; 2]| (x - u).abs() < 5.0 && (y - v).abs() < 5.0;
-        let rock = game.rocks.iter().position(|rock| touches(rock.current()))?;
-        Some((index, rock))
-    })
+fn find_hit(world: &World) -> Option<(usize, usize)> {
+    let mut shots = world.shots.iter().enumerate();
+    shots.find_map(|(index, shot)| Some((index, rock_at(world, shot)?)))
+}
+
+fn rock_at(world: &World, body: &Position) -> Option<usize> {
+    let [x, y] = *body.current();
+    let touches = |[u, v]: &[f32; 2]| (x - u).abs() < 5.0 && (y - v).abs() < 5.0;
+    world.rocks.iter().position(|rock| touches(rock.current()))
 }
 
 use acron_timers::Sequence;
@@ -186,40 +209,72 @@ enum Wave {
     Cleared,
 }
 
-fn add_waves(game: &mut GameLoop<Game>) -> Result {
-    let mut script = Sequence::builder()
+fn waves() -> Result<Sequence<Wave>> {
+    let script = Sequence::builder()
         .wait_for(Wave::Cleared)
         .wait(1.0)
         .times(3, |part| part.emit(Wave::Rock(25.0)).wait(0.6))
         .times(3, |part| part.emit(Wave::Rock(75.0)).wait(0.6))
-        .repeat()
-        .build()?;
-    game.register_fn(move |game, _, dt| {
-        for event in script.tick(dt) {
-            if let Wave::Rock(x) = event {
-                game.rocks.push(Position::new([x, 0.0]));
-            }
+        .repeat();
+    Ok(script.build()?)
+}
+
+fn spawn_rocks(world: &mut World, dt: f32) {
+    for event in world.waves.tick(dt) {
+        if let Wave::Rock(x) = event {
+            world.rocks.push(Position::new([x, 0.0]));
         }
-        if game.rocks.is_empty() {
-            script.cue(Wave::Cleared);
+    }
+    if world.rocks.is_empty() {
+        world.waves.cue(Wave::Cleared);
+    }
+}
+
+fn run_menu(game: &mut GameLoop<Game>, quit: &mut bool) -> Result {
+    let frame = game.state_mut().input.take_frame();
+    let confirm = frame.just_pressed(Act::Confirm);
+    if game.is_paused() {
+        *quit ^= frame.just_pressed(Act::Choose);
+        if confirm && *quit {
+            game.stop();
+        } else if confirm || frame.just_pressed(Act::Pause) {
+            game.resume();
         }
-    });
+    } else if frame.just_pressed(Act::Pause) {
+        *quit = false;
+        game.pause();
+    } else if confirm && is_over(&game.state().world) {
+        restart(game)?;
+    }
     Ok(())
 }
 
-fn run_menu(game: &mut GameLoop<Game>) {
-    let frame = game.state_mut().input.take_frame();
-    if !game.is_paused() {
-        if frame.just_pressed(Act::Pause) {
-            game.state_mut().quit_chosen = false;
-            game.pause();
-        }
-        return;
+fn is_over(world: &World) -> bool {
+    rock_at(world, &world.ship).is_some()
+}
+
+fn restart(game: &mut GameLoop<Game>) -> Result {
+    game.state_mut().world = new_world()?;
+    game.restart();
+    game.state_mut().input.record();
+    Ok(())
+}
+
+fn hash(world: &World) -> u64 {
+    let bodies = world.shots.iter().chain(&world.rocks).chain([&world.ship]);
+    let numbers = bodies.flat_map(|body| body.current().map(f32::to_bits));
+    let mix = |hash: u64, number| (hash ^ u64::from(number)).wrapping_mul(0x100_0000_01b3);
+    numbers.chain([world.score]).fold(1, mix)
+}
+
+#[test]
+fn the_recorded_game_plays_as_it_did() -> Result {
+    let tape = acron_input_map::Tape::from_bytes(include_bytes!("rocks.tape"))?;
+    let mut game = new_game()?;
+    game.state_mut().input.play(tape)?;
+    while game.state().input.is_playing() {
+        game.step(1);
     }
-    game.state_mut().quit_chosen ^= frame.just_pressed(Act::Choose);
-    if frame.just_pressed(Act::Confirm) && game.state().quit_chosen {
-        game.stop();
-    } else if frame.just_pressed(Act::Confirm) || frame.just_pressed(Act::Pause) {
-        game.resume();
-    }
+    assert_eq!(game.state().input.first_desync(), None);
+    Ok(())
 }
