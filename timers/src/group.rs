@@ -13,7 +13,15 @@ use crate::timer::Timer;
 ///
 /// Name it as [`EventTimers`](crate::EventTimers) or [`SignalTimers`](crate::SignalTimers).
 ///
-/// The [guide](crate::guide#within-a-groups-tick) has the order of events within a tick.
+/// # Within a tick
+///
+/// - Timeouts come in deadline order, and ties in creation order. Deadlines less than a femtosecond apart may count as a tie.
+/// - A one-shot has stopped by the time its timeout is delivered.
+/// - The clock moves by the whole of `dt` first. A timer started in a timeout counts from the end of the tick, and fires in a later one.
+///   At 60 Hz, a 0.19 s timer that restarts itself takes 12 ticks each time; left to repeat, it averages 11.4.
+/// - A timer that is stopped, restarted, given a time left or removed before its turn does not fire. One that is paused fires in the first tick after it resumes.
+/// - Timeouts that were not polled, or that a panic cut off, come in the next tick.
+/// - A repeating timer fires once for each period that passed, up to [`Timer::MAX_TIMEOUTS_PER_TICK`].
 ///
 /// # Stale ids
 ///

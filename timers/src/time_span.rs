@@ -12,7 +12,7 @@ use crate::units::{MAX_DURATION, MAX_SECONDS, MAX_UNITS, NANOSECOND, Units};
 /// A length of time: `f32` or `f64` seconds, a [`Duration`], or exact [`Seconds`].
 ///
 /// It is read as the time that was meant: `0.1` is a tenth, and `1.0 / 60.0` a sixtieth. An uneven
-/// `dt` works too. The [guide](crate::guide#how-a-time-is-read) has the rule.
+/// `dt` works too.
 ///
 /// This trait is sealed.
 ///
@@ -25,6 +25,35 @@ use crate::units::{MAX_DURATION, MAX_SECONDS, MAX_UNITS, NANOSECOND, Units};
 /// assert_eq!(Seconds::new(Duration::from_secs(1) / 60), sixtieth);
 /// assert_ne!(Seconds::new(0.016_667), sixtieth);
 /// ```
+///
+/// # The exact rule
+///
+/// Neither a float nor a `Duration` holds 1/60, so a value that is less than one unit
+/// in its last place (one nanosecond, for a `Duration`) from a simple fraction is that fraction, even if it was measured.
+/// Any other value is taken literally.
+///
+/// | Type | `p / q` seconds is simple if |
+/// |---|---|
+/// | `f32` | `p × q` ≤ 4,000,000, which covers every whole rate, and rates with two decimals up to 400 Hz |
+/// | `f64` | `p × q` ≤ 10¹², or it is the `as_secs_f64` of a `Duration` that stands for it |
+/// | `Duration` | `q` ≤ 1,000, or it is a step at a whole rate up to 10,000 Hz, or at a rate with two decimals up to 400 Hz. Whole microseconds are always literal. |
+/// | All three | It is a step at 1000/1001 of 24, 30, 48, 60, 72, 90, 96, 120, 144, 240 or 360 Hz. This is tried first. |
+///
+/// Pass a value in the type that it was rounded to: `0.1_f32 as f64` and `Duration::from_secs_f32(0.1)` are not a tenth. For a rate beyond
+/// the table, such as 74.973 Hz, an `f32` step is taken literally and a long timer can be a tick off, so tick with `Seconds::ratio(p, q)`.
+/// For `acron_fixed_loop`'s `Rate`, that is `Seconds::ratio(rate.denominator(), rate.numerator())`.
+///
+/// For a wait of `n` steps, write `n as f32 * dt`. The product is rounded, so as it runs out it is compared with the tick's `dt`, and counts as
+/// exactly `n` ticks. That holds for waits of up to 20 minutes; past 4,096 steps, a product that is whole milliseconds is taken literally.
+/// `Seconds::ratio(n * rate.denominator(), rate.numerator())` is exact at any length, and `rate.time_of(n)` is rounded up.
+///
+/// The count is a 128-bit integer, in units of about 10⁻²⁷ s. Ordinary steps are whole numbers of units. Otherwise a tick rounds up and a
+/// wait rounds down, so rounding never makes a timer late, and brings it forward by less than a unit for each tick and each period.
+///
+/// | Time | As a wait | As a tick |
+/// |---|---|---|
+/// | NaN or negative | `SettingError` | No time |
+/// | Infinite, or above `Timer::MAX_WAIT` (136 years) | `SettingError` | `MAX_WAIT` |
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a length of time",
     note = "pass seconds as a float, such as `2.0`, or a `Duration`"

@@ -8,6 +8,7 @@ use crate::{Rate, SettingError, TimeSpan};
 /// What to do when a frame pays for more steps than should run.
 ///
 /// A limit that you give is in game time, after the time scale. What is dropped shows in `last_skip` and the ledger.
+/// A limit below one step is refused, so set the rate first. If the rate falls later, the limit in force is one step.
 ///
 /// ```
 /// use acron_fixed_loop::{Overload, Stepper};
@@ -30,7 +31,8 @@ pub enum Overload {
     /// step that was paid for is dropped with it, so alpha jumps.
     DebtCap(Duration),
     /// `max_frame_time`, for games that should slow down instead: a backlog beyond this becomes
-    /// exactly one step. The backlog is the frame's time plus up to a step left over from earlier frames.
+    /// exactly one step. The backlog is the frame's time plus up to a step left over from earlier frames,
+    /// so leave a step to spare: at 20 Hz and 15 fps, a limit of 0.1 s drops a quarter of the steps.
     Reset(Duration),
     /// The default, for games: a step cap that follows the rate and the time scale. It is the steps
     /// of a twelfth of a real second, and at least 5, so no step is lost at 12 frames a second or more.

@@ -19,6 +19,10 @@ pub(crate) const MAX_SAMPLE: i128 = 36_525 * 86_400 * FEMTOS_PER_SECOND;
 /// make a full second. To a stepper at any rate, its own `dt` is exactly one step, and `n as f32 * dt`
 /// is `n` steps, up to 1,000.
 ///
+/// Failing that, an `f32` stands for whole microseconds, or else for a step at a whole, NTSC or two-decimal rate,
+/// and an `f64` for whole nanoseconds. Each must round to that very float. Any other is literal, rounded up to a
+/// femtosecond. A frame counts as a century at most.
+///
 /// As a frame time, NaN or a negative number counts as no time. As a setting it is an error. This
 /// trait is sealed.
 ///

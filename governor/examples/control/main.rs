@@ -3,6 +3,9 @@
 //! ```text
 //! printf '22 6 22 1\n22 6 22 1\n' | cargo run -p acron_governor --example control -- --hz 60
 //! ```
+//!
+//! A GPU time without a scale is taken to be at the current one. Blank lines are skipped, and a malformed
+//! line ends the program with an error that names it.
 
 mod protocol;
 

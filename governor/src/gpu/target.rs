@@ -9,6 +9,7 @@ use crate::{ScalableTarget, SceneSizer};
 /// nothing. Only a change of window size or of the [`SceneSizer`] allocates anew.
 ///
 /// Build the projection from the window's aspect ratio, since the scene's is rounded to pixels.
+/// A shader of your own that samples these textures scales its coordinates by `size() / capacity()`.
 #[derive(Debug)]
 pub struct SceneTarget {
     device: wgpu::Device,

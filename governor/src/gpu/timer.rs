@@ -21,7 +21,8 @@ const QUERIES: u32 = 3;
 /// The time spans all that lies between, and comes out of [`poll`](Self::poll) some frames later.
 ///
 /// On a device without [`wgpu::Features::TIMESTAMP_QUERY`] the times are simply absent: the same
-/// calls work, and give `None`. So they do once the device is lost.
+/// calls work, and give `None`. So they do once the device is lost. On GL before 4.4 without query
+/// buffers, wgpu itself waits when it reads timestamps.
 #[derive(Debug)]
 pub struct GpuTimer {
     device: wgpu::Device,

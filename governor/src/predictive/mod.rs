@@ -43,6 +43,33 @@ use model::Model;
 /// assert_eq!(governor.status(), Status::GpuBound);
 /// # Ok::<(), acron_governor::SettingError>(())
 /// ```
+///
+/// # How it decides
+///
+/// **With GPU times** it follows the load's level and noise. It cuts when the margin is gone, and rises when there is room. One outlier is a
+/// hitch, and two that agree are a new load. With no queue each slow frame is late, so the margin grows with the noise. A swap chain absorbs
+/// single slow frames, so there only the mean has to fit. A timer that returns the whole frame's time, as some drivers' do, is ignored.
+///
+/// **Without them** it sums the time that frames lose, and early frames pay that back. It learns how often the compositor misses
+/// a refresh by itself, cuts when misses come more often than that, and probes upward, ever less often while probes fail. The same search
+/// finds time that a GPU timer does not see, as where CPU and GPU take turns.
+///
+/// **If frames are late even at the floor**, something else sets their pace, such as a battery saver. That pace becomes the target, and the
+/// pixels that fit in it come back.
+///
+/// **If the scale is restless**, it sits out short bursts and waits to rise, so that it moves visibly about 45 times a minute at most.
+///
+/// # Limits
+///
+/// Beside those in the [guide](crate::guide#limits):
+///
+/// - With no GPU times, a compositor that misses two refreshes in a hundred costs pixels, and so does a slow CPU under a cap.
+/// - The dip that finds a cap, or a slow CPU that is not timed, is repeated after 4 s, and then after three times as long each time.
+///   With no GPU times and no queue, a slow spell can look the same, and frames then stay late until the next dip.
+/// - It assumes that about 30% of a frame's cost does not go with the pixels. Where that is far off, a jump in load takes several moves to answer.
+/// - It makes no room for lone costly frames. With no queue to absorb them, they are late.
+/// - A jump in load makes frames late until its first GPU time arrives.
+/// - Under a limiter, overruns within its own jitter are not seen.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PredictiveGovernor {
     settings: Settings,

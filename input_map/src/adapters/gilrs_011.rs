@@ -19,6 +19,13 @@ use crate::{Direction, Event, EventSink, IntoEvents, PadAxis, PadButton, PadKind
 /// pads.feed(&mut input);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// On Windows, gilrs reports gamepads only to a window with focus. Its other back end, `xinput`, does not need it, but excludes the one that
+/// `gilrs_011` turns on: take SDL, or leave the feature off and make `Event`s from your own gilrs. On Linux, a gamepad that is not in SDL's
+/// database has no triggers under gilrs, which calls them `LeftZ` and `RightZ` as it does other devices' sticks. A mapping for it in
+/// `SDL_GAMECONTROLLERCONFIG` cures that.
+///
+/// Some gamepads report a trigger that rests at 0.5. That is no press, but an axis that it drives needs a dead zone above 0.5.
 #[derive(Debug)]
 pub struct Gamepads {
     gilrs: Gilrs,

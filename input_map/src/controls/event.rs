@@ -164,6 +164,26 @@ pub enum PadAxis {
 /// | `gilrs_011` | `&gilrs::Event` |
 ///
 /// The modules `gilrs_011`, `sdl3_022` and `miniquad_04` have adapters that feed a whole frame's events.
+///
+/// # Platforms
+///
+/// The adapters for winit and miniquad correct what some systems report. These rules come from their sources and from reports. They are tested
+/// with injected events, and have not run on real Windows or on macOS.
+///
+/// | Where | The system reports | The map sees |
+/// |---|---|---|
+/// | Windows | One key-up for both Shift keys | Both go up |
+/// | Windows, browsers | Only the key-up of PrintScreen | One press, which cannot be held |
+/// | macOS | A slow wheel click as a tenth of a line | At least one notch |
+/// | Browsers | A wheel click as about 100 pixels, times the display's scale | One notch |
+/// | Browsers on macOS | No key-up while Cmd is down | Every press. In any browser, when Cmd goes up, the keys other than modifiers are cancelled. |
+///
+/// On a page, a key that the game binds is kept from the browser. Under the runner, an unbound F5, Ctrl+L or Tab does what it always does.
+///
+/// Three faults remain. On macOS, winit reports no CapsLock and a browser reports only its light, so do not make it a default binding.
+/// A browser on macOS reports a slow wheel click as a few pixels, like a touchpad, so a notch can take several. Under Remote Desktop, in
+/// some virtual machines and from a pen tablet, `MouseMotion` holds positions, and a camera spins. Their range depends on the device, so
+/// offer an option that drops `DeviceEvent`s and sends the difference between two `CursorMoved` as `Event::MouseMotion`.
 #[diagnostic::on_unimplemented(
     note = "pass winit's and gilrs's events by reference, with the `winit_030` or `gilrs_011` feature on"
 )]

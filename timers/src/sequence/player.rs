@@ -12,8 +12,10 @@ use crate::units::{MAX_UNITS, Units};
 /// A script of waits, events and cues: an attack pattern, a wave or a cutscene.
 ///
 /// Each wait starts at the exact moment that the one before it ended, so nothing drifts. It is
-/// plain data whenever `E` is: a clone or a saved copy goes on as the original does. The
-/// [guide](crate::guide#sequences) has the rules.
+/// plain data whenever `E` is: a clone or a saved copy goes on as the original does.
+///
+/// Loops make at most 65,536 passes in one tick. Further passes are skipped with their events, and the
+/// sequence keeps its phase.
 ///
 /// ```
 /// use acron_timers::Sequence;

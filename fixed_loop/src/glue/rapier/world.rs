@@ -122,7 +122,7 @@ impl RapierPhysics {
 
     /// Adds `offset` to every rigid body and free collider, as when the world's origin moves. Motion is
     /// still interpolated, queries meet the moved world at once, and sleeping bodies sleep on. Soft
-    /// bodies are not moved.
+    /// bodies are not moved. If anything wakes a body in the same step, the other sleepers wake too.
     pub fn shift(&mut self, offset: Vector) {
         self.sleepers = Sleepers::of(&self.world);
         let shifted = |pose: &Pose| Pose::from_parts(pose.translation + offset, pose.rotation);

@@ -112,7 +112,7 @@ impl FrameScheduler {
         Self::default()
     }
 
-    /// The most frames a second.
+    /// The most frames a second. A cap that divides the refresh rate gives even frames, and any other is met on average.
     #[must_use]
     pub fn with_cap(mut self, cap: impl Into<Option<Rate>>) -> Self {
         self.set_cap(cap);
@@ -179,7 +179,8 @@ impl FrameScheduler {
     }
 
     /// Puts [`Redraw::Acquire`] before each drawn frame, so that the frame sees the events that
-    /// came while the swap chain blocked. Off by default.
+    /// came while the swap chain blocked. Off by default, since the steps then overlap less with the GPU's
+    /// work. On GL it gains nothing, since there the present blocks instead.
     #[must_use]
     pub fn with_low_latency(mut self, on: bool) -> Self {
         self.set_low_latency(on);

@@ -16,9 +16,13 @@ pub(crate) const MAX_DRIFT_LIMIT: f32 = 100.0;
 
 /// The setting for smoothing, which is off unless asked for.
 ///
-/// It learns the display's rhythm from the frame times and advances by that instead, as the
-/// [guide](crate::guide#smoothing) explains. On any input, the game (steps and alpha) stays
-/// within [`max_drift`](Self::max_drift) steps of the time that was neither skipped nor paused.
+/// It fits a grid of refreshes to the frame times, and advances by that instead. Without vsync it follows the
+/// clock closely. Where the display and the step rate are in a whole ratio, alpha waits at a step boundary until
+/// crossing it is certain. On any input, the game (steps and alpha) stays within
+/// [`max_drift`](Self::max_drift) steps of the time that was neither skipped nor paused.
+///
+/// It sees only frame times. So it can take a timestamp that is most of a refresh late for a missed refresh, and
+/// it needs six frames to notice a new refresh rate. It does not suit variable refresh.
 ///
 /// ```
 /// use acron_fixed_loop::{Smoothing, Stepper};
