@@ -104,7 +104,8 @@ impl<A, R: ?Sized> Signal<A, R> {
     /// Connects a callback until `guard` is dropped.
     ///
     /// Each [`Guard`] is a listener of its own, so one function that is connected with two guards
-    /// runs once for each of them.
+    /// runs once for each of them. A dead listener's callback is freed by the next emit or two, or when
+    /// the list would otherwise grow.
     pub fn connect_while<Shape: 'static>(
         &mut self,
         guard: &Guard,
@@ -151,7 +152,7 @@ impl<A, R: ?Sized> Signal<A, R> {
         }
     }
 
-    /// Whether a [`Connection`], or a callback, is on the list.
+    /// Whether a [`Connection`], or a callback, is on the list. To find a callback it walks the list.
     #[must_use]
     pub fn is_connected<Shape>(&self, key: impl ConnectionKey<A, R, Shape>) -> bool {
         match key.target() {
@@ -172,7 +173,7 @@ impl<A, R: ?Sized> Signal<A, R> {
         self.registry = None;
     }
 
-    /// Counts the connections.
+    /// Counts the connections, by walking the list.
     #[must_use]
     pub fn len(&self) -> usize {
         self.live_entries().count()

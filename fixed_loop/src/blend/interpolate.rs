@@ -188,7 +188,7 @@ impl<T> Interpolated<T> {
         change(&mut self.current);
     }
 
-    /// The value to draw.
+    /// The value to draw. An alpha above 1 extrapolates.
     pub fn at(&self, alpha: f32) -> T
     where
         T: Interpolate,

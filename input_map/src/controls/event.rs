@@ -165,6 +165,8 @@ pub enum PadAxis {
 ///
 /// The modules `gilrs_011`, `sdl3_022` and `miniquad_04` have adapters that feed a whole frame's events.
 ///
+/// One wheel event counts for 100 notches at most, and motion that nobody reads is clamped to 1,000,000.
+///
 /// # Platforms
 ///
 /// The adapters for winit and miniquad correct what some systems report. These rules come from their sources and from reports. They are tested

@@ -113,7 +113,8 @@ impl<A: Action> Builder<A> {
 
     /// Declares a 2D axis from four `held` actions: `[left, right, down, up]`.
     ///
-    /// A key pushes all the way, and a stick as far as it is pushed. A diagonal is no faster.
+    /// A key pushes all the way, and a stick as far as it is pushed. A diagonal is no faster. Of several that
+    /// push one way the farthest counts, and a tap shorter than a step still moves that step.
     pub fn axis2(self, action: A, directions: [A; 4]) -> Self {
         let [left, right, down, up] = directions;
         self.declare(action, Declaration::Axis([left, right], Some([down, up])))

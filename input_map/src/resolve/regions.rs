@@ -11,6 +11,9 @@ use crate::{Action, SettingError};
 ///
 /// Its `area` goes from the top left corner to the bottom right one, in the pixels of
 /// [`Event::TouchDown`](crate::Event::TouchDown). The right and bottom edges are outside it.
+///
+/// If the system takes a finger, its release is cancelled. A region whose action a context hides lets a new
+/// finger through to the one below. Beyond 16 fingers on regions, a further one is ignored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TouchRegion<A> {
     area: Range<[f32; 2]>,
