@@ -1,4 +1,14 @@
 //! Turning a replay of format 1 into a tape. It is read as a stream, so no size that it claims is allocated.
+//!
+//! After the header, with numbers little-endian:
+//!
+//! | Part | Bytes |
+//! |---|---|
+//! | The number of actions, 256 at most | A `u32` |
+//! | Each action, in order | A `u8` length, and that many bytes of UTF-8 |
+//! | A rate, before the first step and before each step at which it changes | `R`, then the numerator and the denominator as `u32` |
+//! | A step | `S`, the 88 bytes of `Snapshot::to_bytes`, and the checksum after that step as a `u64` |
+//! | The end | `E`, as the last byte |
 
 use std::io::{self, ErrorKind, Read};
 

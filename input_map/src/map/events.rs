@@ -69,6 +69,9 @@ impl<A: Action> InputMap<A> {
 
     /// Says that several inputs went down at once, for a framework that gives sets of keys. In
     /// whatever order they come, Ctrl and S make `Ctrl+S`.
+    ///
+    /// In each frame, give it the pressed keys, [`set_down`](Self::set_down) the released ones, and then give it those
+    /// that are down. A tap within a frame then still counts.
     pub fn set_all_down<I>(&mut self, inputs: I)
     where
         I: IntoIterator<Item: Into<Input>, IntoIter: Clone>,
