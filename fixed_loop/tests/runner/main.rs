@@ -16,7 +16,9 @@ use window::*;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 macro_rules! cases {
-    ($($case:expr,)*) => { [$((stringify!($case), (|| $case) as fn())),*] };
+    ($($(#[$only:meta])? $case:ident $input:tt,)*) => {
+        [$($(#[$only])? (concat!(stringify!($case), stringify!($input)), (|| $case $input) as fn())),*]
+    };
 }
 
 fn main() -> ExitCode {
@@ -41,6 +43,8 @@ fn main() -> ExitCode {
         a_resized_window_is_still_drawn(),
         the_display_is_asked_again_for_its_rate(),
         debug_shows_the_game_and_the_scheduler(),
+        #[cfg(target_os = "linux")]
+        a_new_mode_under_a_window_that_stays_put_is_noticed(),
     ];
     if let Ok(index) = env::var("RUNNER_CASE") {
         thread::spawn(|| {

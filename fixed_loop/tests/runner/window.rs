@@ -116,6 +116,27 @@ pub fn the_display_is_asked_again_for_its_rate() {
     });
 }
 
+/// It leaves the virtual display at 75 Hz.
+#[cfg(target_os = "linux")]
+pub fn a_new_mode_under_a_window_that_stays_put_is_noticed() {
+    let mut commands = [
+        "--newmode fast 150 1280 1280 1280 1600 1024 1024 1024 1250",
+        "--addmode screen fast",
+        "--output screen --mode fast",
+    ]
+    .into_iter();
+    run_until(|_, seen| {
+        let Seen::Draw(frame) = seen else {
+            return false;
+        };
+        if let Some(words) = commands.next() {
+            let mut xrandr = std::process::Command::new("xrandr");
+            assert!(xrandr.args(words.split(' ')).status().unwrap().success());
+        }
+        frame.target_rate().hz() == 75.0
+    });
+}
+
 pub fn a_paused_game_is_drawn_with_no_event() {
     let (mut game, mut quiet_frames) = (GameLoop::new(()), 0);
     game.pause();

@@ -130,7 +130,7 @@ where
         match event_loop.create_window(launch.attributes) {
             Ok(window) => {
                 let window = Arc::new(window);
-                self.host = Some(Host::new(window.clone(), launch.scheduler));
+                self.host = Some(Host::new(event_loop, window.clone(), launch.scheduler));
                 start_setup(window, launch.game, self.loaded.clone());
                 self.finish_loading(event_loop);
             }

@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use core::time::Duration;
 
 use winit_030::event::WindowEvent;
+use winit_030::event_loop::ActiveEventLoop;
 use winit_030::window::Window;
 
 use super::platform::PlatformClock;
@@ -21,10 +22,16 @@ pub struct Host {
     pub(super) clock: PlatformClock,
     next_display_check: Duration,
     pub(super) visibility: Visibility,
+    #[cfg(target_os = "linux")]
+    x11: Option<super::x11::Server>,
 }
 
 impl Host {
-    pub(super) fn new(window: Arc<Window>, scheduler: FrameScheduler) -> Self {
+    pub(super) fn new(
+        _event_loop: &ActiveEventLoop,
+        window: Arc<Window>,
+        scheduler: FrameScheduler,
+    ) -> Self {
         // A canvas has no size until the page is laid out, which can be after its first redraw.
         let size = window.inner_size();
         let mut host = Self {
@@ -33,6 +40,8 @@ impl Host {
             clock: PlatformClock::default(),
             next_display_check: Duration::ZERO,
             visibility: Visibility::default(),
+            #[cfg(target_os = "linux")]
+            x11: super::x11::Server::connect(_event_loop),
         };
         host.observe(&WindowEvent::Resized(size));
         host
@@ -79,9 +88,9 @@ impl Host {
         let is_due = now >= self.next_display_check;
         if let Some(monitor) = is_due.then(|| window.current_monitor()).flatten() {
             self.next_display_check = now + DISPLAY_CHECK_PERIOD;
-            // On X11 that is a copy from when the window last moved, and only the list is kept fresh.
-            let fresh = window.available_monitors().find(|it| *it == monitor);
-            let millihertz = fresh.unwrap_or(monitor).refresh_rate_millihertz();
+            let millihertz = monitor.refresh_rate_millihertz();
+            #[cfg(target_os = "linux")]
+            let millihertz = (self.x11.as_ref()).map_or(millihertz, |x11| x11.millihertz(&monitor));
             let rate = millihertz.and_then(|rate| Rate::checked(rate, 1000));
             self.scheduler.set_refresh_rate(rate);
         }

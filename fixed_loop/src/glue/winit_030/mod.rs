@@ -34,6 +34,8 @@ mod host;
 mod platform;
 mod rules;
 mod running;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use alloc::sync::Arc;
 use core::fmt;
