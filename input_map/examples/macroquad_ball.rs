@@ -26,6 +26,7 @@ async fn main() {
     loop {
         adapter.feed(&mut input, |to| repeat_all_miniquad_input(to, subscriber));
         for step in stepper.advance(get_frame_time()) {
+            input.begin_step_for(step);
             let ([x, height], keys, dt) = (*ball.current(), input.state(), step.dt());
             let say = |what| println!("step {}: {what}", step.number());
             climb -= 2000.0 * dt;
