@@ -12,6 +12,7 @@ use crate::{Code, Input, MouseButton, PadButton, ParseError};
 ///
 /// A chord fires when its [trigger](Self::trigger) goes down while the rest are held, and lasts
 /// until any of them goes up. Of the bindings that a press completes, only the longest fire.
+/// No chord spans two gamepads.
 ///
 /// ```
 /// use acron_input_map::{Binding, Code, Input};
