@@ -19,8 +19,7 @@ mod time;
 pub use blend::history::History;
 pub use blend::interpolate::{Angle, Interpolate, Interpolated, interpolated};
 pub use error::SettingError;
-pub use game_loop::physics::Physics;
-pub use game_loop::step_input::{LoopEvent, StepInput, StepStart};
+pub use game_loop::seams::{LoopEvent, Physics, StepInput, StepStart};
 pub use game_loop::{Context, FnObject, GameLoop, Handle, LoopObject};
 #[cfg(feature = "rapier2d_036")]
 pub use glue::rapier::rapier2d_036;

@@ -2,6 +2,7 @@
 
 use alloc::collections::VecDeque;
 
+use crate::error::within;
 use crate::{Interpolate, SettingError};
 
 /// The newest few values of something, each stamped with its step. Plain data.
@@ -57,13 +58,7 @@ impl<T> History<T> {
     /// # Errors
     /// If `capacity` is below 2.
     pub fn new(capacity: usize) -> Result<Self, SettingError> {
-        if capacity < 2 {
-            return Err(SettingError::OutOfRange {
-                setting: "capacity",
-                value: capacity as f64,
-                allowed: "2 or more",
-            });
-        }
+        within("capacity", capacity as f64, 2.0..=f64::MAX, "2 or more")?;
         Ok(Self {
             capacity,
             ..Self::default()
@@ -136,22 +131,14 @@ impl<T> History<T> {
     {
         let next = self.values.partition_point(|stamped| stamped.step <= step);
         let from = self.values.get(next.saturating_sub(1))?;
-        let (start, from) = (from.step, &from.value);
-        Some(
-            match self.values.get(next).filter(|to| next > 0 && !to.is_jump) {
-                Some(Stamped {
-                    step: end,
-                    value: to,
-                    ..
-                }) => {
-                    let alpha = if alpha > 0.0 { alpha.min(1.0) } else { 0.0 };
-                    let passed = (step - start) as f64 + f64::from(alpha);
-                    from.interpolate(to, (passed / (end - start) as f64) as f32)
-                }
-                // A copy, since what is `Interpolate` need not be `Clone`.
-                None => from.interpolate(from, 0.0),
-            },
-        )
+        let Some(to) = self.values.get(next).filter(|to| next > 0 && !to.is_jump) else {
+            // A copy, since what is `Interpolate` need not be `Clone`.
+            return Some(from.value.interpolate(&from.value, 0.0));
+        };
+        let alpha = if alpha > 0.0 { alpha.min(1.0) } else { 0.0 };
+        let passed = (step - from.step) as f64 + f64::from(alpha);
+        let share = passed / (to.step - from.step) as f64;
+        Some(from.value.interpolate(&to.value, share as f32))
     }
 
     /// Each step with its value, from the oldest.

@@ -6,11 +6,10 @@ mod frames;
 mod handle;
 mod inputs;
 mod object;
-pub(crate) mod physics;
 mod registry;
 mod requests;
+pub(crate) mod seams;
 mod settings;
-pub(crate) mod step_input;
 
 use alloc::vec::Vec;
 use core::{fmt, time::Duration};

@@ -166,12 +166,11 @@ impl Follower {
     ///
     /// The stepper must have been fed the time up to `now`. Its due steps count as run.
     pub fn steps_ahead(&self, stepper: &Stepper, now: impl TimeSpan) -> Option<f64> {
-        let target = self.target(seconds(now)?, stepper.rate().hz())?;
-        // Smoothing repays its own drift. Correcting that too would set the two against each other.
-        Some(stepper.steps_by_the_clock() - target.step)
+        Some(self.offset(stepper, seconds(now)?)?.ahead)
     }
 
-    fn target(&self, now: f64, hz: f64) -> Option<Target> {
+    fn offset(&self, stepper: &Stepper, now: f64) -> Option<Offset> {
+        let hz = stepper.rate().hz();
         let remote_now = |seen: &Observation| seen.step + (now - seen.seconds) * hz;
         // The worst sorts first.
         let sign = match self.side {
@@ -185,20 +184,21 @@ impl Follower {
             |seen: &&Observation| (score(seen) - score(anchor)).abs() <= OUTDATED_SECONDS * hz;
         let worst = ranked(self.observations.iter().filter(is_current), score)?;
         let mut earlier = self.observations.iter().take_while(|&seen| seen != anchor);
-        Some(Target {
-            step: (remote_now(worst) - sign * self.margin).clamp(0.0, MAX_STEP),
+        let target = (remote_now(worst) - sign * self.margin).clamp(0.0, MAX_STEP);
+        Some(Offset {
+            // Smoothing repays its own drift. Correcting that too would set the two against each other.
+            ahead: stepper.steps_by_the_clock() - target,
             went_back: earlier.any(|seen| !is_current(&seen) && seen.step > anchor.step),
         })
     }
 
     fn correction(&self, stepper: &Stepper, now: f64) -> Option<Correction> {
         let hz = stepper.rate().hz();
-        let target = self.target(now, hz)?;
-        let ahead = stepper.steps_by_the_clock() - target.step;
+        let Offset { ahead, went_back } = self.offset(stepper, now)?;
         let far_off = (FAR_OFF_SECONDS * hz).max(MIN_FAR_OFF_STEPS);
         // Going back costs a client the input that it has sent, and a view nothing.
         let patience = match self.side {
-            _ if target.went_back => 0.0,
+            _ if went_back => 0.0,
             Side::Ahead => 4.0 * hz,
             Side::Behind => hz,
         };
@@ -245,9 +245,10 @@ impl Follower {
     }
 }
 
-/// Where a stepper should be.
-struct Target {
-    step: f64,
+/// How a stepper stands to where it should be.
+struct Offset {
+    /// In steps.
+    ahead: f64,
     /// The remote count is below what it was, so it has not merely stalled.
     went_back: bool,
 }

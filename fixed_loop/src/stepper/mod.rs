@@ -229,8 +229,7 @@ impl Stepper {
         }
         self.end_frame();
         let before = self.timeline.position();
-        self.timeline.jump_to(step);
-        self.timeline.due = due;
+        self.timeline.jump_to(step, due);
         let stepped = self.totals.stepped + self.timeline.position() - before;
         self.totals.stepped = stepped.max(0);
         self.totals.skipped -= stepped.min(0);
@@ -302,11 +301,15 @@ impl Stepper {
         (self.timeline.fraction() as f32 + self.run_on).min(JUST_UNDER_ONE)
     }
 
+    /// The backlog without smoothing's drift, in the rate's units.
+    fn backlog_by_the_clock(&self) -> i128 {
+        self.timeline.backlog() - self.totals.borrowed * i128::from(self.rate().numerator())
+    }
+
     /// The steps that the clock has paid for, with their fraction, and without smoothing's drift.
     pub(crate) fn steps_by_the_clock(&self) -> f64 {
-        let rate = self.rate();
-        let backlog = self.timeline.backlog() - self.totals.borrowed * i128::from(rate.numerator());
-        self.step_count() as f64 + backlog as f64 / rate.step_units() as f64
+        let backlog = self.backlog_by_the_clock() as f64;
+        self.step_count() as f64 + backlog / self.rate().step_units() as f64
     }
 
     /// The steps taken so far, which is the number of the latest.
@@ -353,9 +356,8 @@ impl Stepper {
         if self.tempo.scale == TimeScale::ZERO {
             return now;
         }
-        let numerator = self.rate().numerator();
-        let since = self.timeline.backlog() - self.totals.borrowed * i128::from(numerator);
-        let since = self.tempo.real_since(since, numerator) + self.unspent;
+        let (backlog, numerator) = (self.backlog_by_the_clock(), self.rate().numerator());
+        let since = self.tempo.real_since(backlog, numerator) + self.unspent;
         // Smoothing can run a step before its end, and then `since` is negative.
         now.saturating_sub(time::duration(since - ROUNDING))
             .saturating_add(time::duration(-since))
@@ -377,10 +379,7 @@ impl Stepper {
         }
         let (step, numerator) = (self.rate().step_units(), self.rate().numerator());
         let unpaid = match self.timeline.due {
-            0 => {
-                step - (self.timeline.phase - self.totals.borrowed * i128::from(numerator))
-                    .rem_euclid(step)
-            }
+            0 => step - self.backlog_by_the_clock().rem_euclid(step),
             _ => 0,
         };
         let wait = self.tempo.real_until(unpaid, numerator);

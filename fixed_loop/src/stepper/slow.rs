@@ -4,16 +4,7 @@ use core::{mem::take, time::Duration};
 
 use super::Stepper;
 use super::tempo::Slow;
-use crate::time::scale::TimeScale;
-use crate::{Rate, TimeSpan, time};
-
-impl Slow {
-    /// `None` if the speed or the time makes no sense.
-    pub(crate) fn new(speed: f64, real_time: impl TimeSpan, rate: Rate) -> Option<Self> {
-        let (speed, left) = (TimeScale::new(speed).ok()?, rate.sample(real_time));
-        (left > 0).then_some(Self { speed, left })
-    }
-}
+use crate::{TimeSpan, time};
 
 impl Stepper {
     /// Slow motion: the game runs at `speed` times its time scale for `real_time`, and then goes on as

@@ -1,6 +1,7 @@
 //! How fast game time passes: the time scale, slow motion and hit-stop.
 
 use crate::time::scale::TimeScale;
+use crate::{Rate, TimeSpan};
 
 /// The speed of the game, from the present on. A freeze goes before slow motion, and that before the
 /// plain time scale. Both count down together, in real femtoseconds.
@@ -16,6 +17,14 @@ pub(crate) struct Slow {
     pub speed: TimeScale,
     /// Below zero if it ended within the latest frame, whose steps must still be told their times.
     pub left: i128,
+}
+
+impl Slow {
+    /// `None` if the speed or the time makes no sense.
+    pub(crate) fn new(speed: f64, real_time: impl TimeSpan, rate: Rate) -> Option<Self> {
+        let (speed, left) = (TimeScale::new(speed).ok()?, rate.sample(real_time));
+        (left > 0).then_some(Self { speed, left })
+    }
 }
 
 impl Tempo {

@@ -47,13 +47,13 @@ impl Timeline {
         self.phase as f64 / self.rate.step_units() as f64
     }
 
-    /// Keeps alpha and drops the due steps. The steps jumped over are at the current rate, and so are
+    /// Keeps alpha and replaces the due steps. The steps jumped over are at the current rate, and so are
     /// all steps if the jump goes back past the last change of rate.
-    pub(crate) fn jump_to(&mut self, step: u64) {
+    pub(crate) fn jump_to(&mut self, step: u64, due: u32) {
         if step < self.rate_since_step {
             (self.rate_since_step, self.rate_since_time) = (0, 0);
         }
-        (self.steps, self.due) = (step, 0);
+        (self.steps, self.due) = (step, due);
     }
 
     /// Keeps the elapsed time, the due steps and alpha.

@@ -149,17 +149,10 @@ impl Rate {
 
     /// The length of `steps` steps and `units` more, rounded down.
     pub(crate) fn femtos(self, steps: u64, units: i128) -> i128 {
-        let (whole, rest) = self.split(steps);
-        whole + (rest + units) / i128::from(self.numerator)
-    }
-
-    /// `steps` as whole femtoseconds and further units, since units alone could overflow.
-    fn split(self, steps: u64) -> (i128, i128) {
+        // Whole femtoseconds and further units, since units alone could overflow.
         let (numerator, step) = (u64::from(self.numerator), self.step_units());
-        (
-            i128::from(steps / numerator) * step,
-            i128::from(steps % numerator) * step,
-        )
+        let rest = i128::from(steps % numerator) * step + units;
+        i128::from(steps / numerator) * step + rest / i128::from(numerator)
     }
 }
 

@@ -1,4 +1,6 @@
 //! The `v1` layout. Saved games hold these names, in this order, so none may change.
+//!
+//! A `remote` struct reads and writes the live one that it names, and stops compiling if that changes.
 
 use core::time::Duration;
 
@@ -10,33 +12,43 @@ use crate::{Overload, Rate, Smoothing};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Stepper {
-    timeline: Timeline,
+    #[serde(with = "Timeline")]
+    timeline: timeline::Timeline,
     overload: Overload,
     time_scale: u32,
     smoothing: Option<Smoothing>,
-    smoother: Smoother,
+    #[serde(with = "Smoother")]
+    smoother: smoothing::Smoother,
     paused: bool,
     last_skip: Duration,
-    books: Books,
+    #[serde(with = "Books")]
+    books: ledger::Totals,
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "timeline::Timeline")]
 struct Timeline {
     rate: Rate,
     steps: u64,
     due: u32,
-    phase: Wide,
+    #[serde(with = "wide")]
+    phase: i128,
     rate_since_step: u64,
-    rate_since_time: Wide,
+    #[serde(with = "wide")]
+    rate_since_time: i128,
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "smoothing::Smoother")]
 struct Smoother {
-    refresh: Refresh,
-    cadence: Cadence,
+    #[serde(with = "Refresh")]
+    refresh: smoothing::refresh::Refresh,
+    #[serde(with = "Cadence")]
+    cadence: smoothing::cadence::Cadence,
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "smoothing::refresh::Refresh")]
 struct Refresh {
     recent: [f32; 7],
     period: f32,
@@ -47,6 +59,7 @@ struct Refresh {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "smoothing::cadence::Cadence")]
 struct Cadence {
     steps_per_frame: f32,
     tolerance: f32,
@@ -54,77 +67,56 @@ struct Cadence {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "ledger::Totals")]
 struct Books {
-    fed: Wide,
-    stepped: Wide,
-    skipped: Wide,
-    paused: Wide,
-    scaled: Wide,
-    borrowed: Wide,
-    retimed: Wide,
+    #[serde(with = "wide")]
+    fed: i128,
+    #[serde(with = "wide")]
+    stepped: i128,
+    #[serde(with = "wide")]
+    skipped: i128,
+    #[serde(with = "wide")]
+    paused: i128,
+    #[serde(with = "wide")]
+    scaled: i128,
+    #[serde(with = "wide")]
+    borrowed: i128,
+    #[serde(with = "wide")]
+    retimed: i128,
 }
 
 /// An `i128`, stored as its quotient and remainder by 10¹⁵, since many formats have no such integer.
-pub(super) struct Wide(pub i128);
+mod wide {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
 
-const SPLIT: i128 = 1_000_000_000_000_000;
+    const SPLIT: i128 = 1_000_000_000_000_000;
 
-impl Serialize for Wide {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let high = i64::try_from(self.0 / SPLIT).map_err(serde::ser::Error::custom)?;
-        (high, (self.0 % SPLIT) as i64).serialize(to)
+    pub(super) fn serialize<S: Serializer>(wide: &i128, to: S) -> Result<S::Ok, S::Error> {
+        let high = i64::try_from(wide / SPLIT).map_err(S::Error::custom)?;
+        (high, (wide % SPLIT) as i64).serialize(to)
     }
-}
 
-impl<'de> Deserialize<'de> for Wide {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<i128, D::Error> {
         let (high, low) = <(i64, i64)>::deserialize(from)?;
-        Ok(Self(i128::from(high) * SPLIT + i128::from(low)))
+        Ok(i128::from(high) * SPLIT + i128::from(low))
     }
 }
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Wide(#[serde(with = "wide")] pub i128);
 
 impl From<&stepper::Stepper> for Stepper {
     fn from(live: &stepper::Stepper) -> Self {
-        let (timeline, totals) = (&live.timeline, &live.totals);
-        let (refresh, cadence) = (&live.smoother.refresh, &live.smoother.cadence);
         Self {
-            timeline: Timeline {
-                rate: timeline.rate,
-                steps: timeline.steps,
-                due: timeline.due,
-                phase: Wide(timeline.phase),
-                rate_since_step: timeline.rate_since_step,
-                rate_since_time: Wide(timeline.rate_since_time),
-            },
+            timeline: live.timeline,
             overload: live.overload,
             time_scale: live.tempo.scale.0,
             smoothing: live.smoothing,
-            smoother: Smoother {
-                refresh: Refresh {
-                    recent: refresh.recent,
-                    period: refresh.period,
-                    lateness: refresh.lateness,
-                    jitter: refresh.jitter,
-                    bias: refresh.bias,
-                    memory: refresh.memory,
-                },
-                cadence: Cadence {
-                    steps_per_frame: cadence.steps_per_frame,
-                    tolerance: cadence.tolerance,
-                    frames_left: cadence.frames_left,
-                },
-            },
+            smoother: live.smoother.clone(),
             paused: live.paused,
             last_skip: live.last_skip,
-            books: Books {
-                fed: Wide(totals.fed),
-                stepped: Wide(totals.stepped),
-                skipped: Wide(totals.skipped),
-                paused: Wide(totals.paused),
-                scaled: Wide(totals.scaled),
-                borrowed: Wide(totals.borrowed),
-                retimed: Wide(totals.retimed),
-            },
+            books: live.totals,
         }
     }
 }
@@ -132,51 +124,20 @@ impl From<&stepper::Stepper> for Stepper {
 impl Stepper {
     /// Not yet checked for damage.
     pub(super) fn load(self) -> stepper::Stepper {
-        let (timeline, books) = (self.timeline, self.books);
-        let Smoother { refresh, cadence } = self.smoother;
         let scale = TimeScale(self.time_scale);
         stepper::Stepper {
-            timeline: timeline::Timeline {
-                rate: timeline.rate,
-                steps: timeline.steps,
-                due: timeline.due,
-                phase: timeline.phase.0,
-                rate_since_step: timeline.rate_since_step,
-                rate_since_time: timeline.rate_since_time.0,
-            },
+            timeline: self.timeline,
             overload: self.overload,
             tempo: Tempo {
                 scale,
                 ..Tempo::default()
             },
-            opening: (timeline.rate, scale),
+            opening: (self.timeline.rate, scale),
             smoothing: self.smoothing,
-            smoother: smoothing::Smoother {
-                refresh: smoothing::refresh::Refresh {
-                    recent: refresh.recent,
-                    period: refresh.period,
-                    lateness: refresh.lateness,
-                    jitter: refresh.jitter,
-                    bias: refresh.bias,
-                    memory: refresh.memory,
-                },
-                cadence: smoothing::cadence::Cadence {
-                    steps_per_frame: cadence.steps_per_frame,
-                    tolerance: cadence.tolerance,
-                    frames_left: cadence.frames_left,
-                },
-            },
+            smoother: self.smoother,
             paused: self.paused,
             last_skip: self.last_skip,
-            totals: ledger::Totals {
-                fed: books.fed.0,
-                stepped: books.stepped.0,
-                skipped: books.skipped.0,
-                paused: books.paused.0,
-                scaled: books.scaled.0,
-                borrowed: books.borrowed.0,
-                retimed: books.retimed.0,
-            },
+            totals: self.books,
             ..stepper::Stepper::default()
         }
     }
