@@ -59,7 +59,6 @@ pub use keyboard_types::Code;
 pub use actions::action::Action;
 #[doc(hidden)]
 pub use actions::action::SnakeCase as __SnakeCase;
-pub use adapters::EventSink;
 #[cfg(feature = "gilrs_011")]
 pub use adapters::gilrs_011;
 #[cfg(feature = "miniquad_04")]
@@ -68,7 +67,7 @@ pub use adapters::miniquad_04;
 pub use adapters::sdl3_022;
 pub use bindings::contexts::Hides;
 pub use controls::binding::Binding;
-pub use controls::event::{Device, Event, IntoEvents, PadAxis, PadKind};
+pub use controls::event::{Device, Event, EventSink, IntoEvents, PadAxis, PadKind};
 pub use controls::input::{Direction, Input, MouseButton, PadButton};
 pub use controls::vector::{Distance, Tilt, TimeSpan};
 pub use error::{ParseError, SettingError};

@@ -90,15 +90,16 @@ impl Default for Counts {
 }
 
 impl Counts {
-    pub(crate) fn add(&mut self, other: &Self) {
+    pub(crate) fn add_all(&mut self, other: &Self) {
         for (mine, theirs) in self.0.iter_mut().zip(other.0) {
             *mine = mine.saturating_add(theirs);
         }
     }
 
-    pub(crate) fn add_one_to(&mut self, buttons: ButtonSet) {
+    /// Adds `count(button)` to each of `buttons`.
+    pub(crate) fn add(&mut self, buttons: ButtonSet, count: impl Fn(usize) -> u32) {
         for button in buttons.iter() {
-            self.0[button] = self.0[button].saturating_add(1);
+            self.0[button] = self.0[button].saturating_add(count(button));
         }
     }
 }

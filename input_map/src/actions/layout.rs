@@ -5,12 +5,20 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
+use super::buttons::MAX_BUTTONS;
 use crate::spelling::{nearest, same_name};
-use crate::{Action, SettingError, Snapshot};
+use crate::{Action, SettingError};
 
 /// The most actions that are not buttons, in snapshots or not.
 pub(crate) const MAX_ANALOGS: usize = 16;
+/// The numbers that a snapshot has room for.
+pub(crate) const MAX_LEVELS: usize = 8;
+pub(crate) const MAX_DISTANCES: usize = 4;
 
+const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
+const FNV_PRIME: u64 = 0x100_0000_01b3;
+
+/// Tapes and fingerprints store these by number, so add only at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     Button,
@@ -22,7 +30,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    /// Each at its [`number`](Self::number). Tapes and fingerprints store these, so add only at the end.
+    /// Each at its number.
     pub(crate) const NUMBERED: [Self; 6] = [
         Self::Button,
         Self::Axis,
@@ -31,10 +39,6 @@ impl Kind {
         Self::Cursor,
         Self::Value,
     ];
-
-    pub(crate) fn number(self) -> u8 {
-        Self::NUMBERED.iter().take_while(|&&it| it != self).count() as u8
-    }
 
     fn in_words(self) -> &'static str {
         match self {
@@ -122,7 +126,7 @@ impl Layout {
 
         let buttons = self.buttons().count();
         let (index, room) = match kind {
-            Kind::Button => (buttons, (Snapshot::MAX_BUTTONS, "held and edges actions")),
+            Kind::Button => (buttons, (MAX_BUTTONS, "held and edges actions")),
             _ => (
                 self.entries.len() - buttons,
                 (MAX_ANALOGS, "axes, motions and values"),
@@ -141,9 +145,9 @@ impl Layout {
                 .map(|e| e.kind.width())
                 .sum();
             let room = if is_motion {
-                (Snapshot::MAX_DISTANCES, "distances in a snapshot")
+                (MAX_DISTANCES, "distances in a snapshot")
             } else {
-                (Snapshot::MAX_LEVELS, "levels in a snapshot")
+                (MAX_LEVELS, "levels in a snapshot")
             };
             fits(used + kind.width(), room)?;
             channel = Some(used);
@@ -173,6 +177,18 @@ impl Layout {
             .filter(|entry| entry.kind == Kind::Button)
     }
 
+    /// As [`InputState::fingerprint`](crate::InputState::fingerprint) states it.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let bytes = self.entries.iter().flat_map(|entry| {
+            // UTF-8 has no byte 255, so no name runs into what follows it.
+            let rest = [255, entry.kind as u8, u8::from(entry.channel.is_some())];
+            entry.name.bytes().chain(rest)
+        });
+        bytes.fold(FNV_OFFSET, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
+        })
+    }
+
     /// The action with the name and kind of one from another layout, if steps see both.
     pub(crate) fn counterpart(&self, theirs: &Entry) -> Option<&Entry> {
         let mut alike = self.entries.iter().filter(|ours| ours.kind == theirs.kind);
@@ -193,10 +209,6 @@ impl Layout {
         }
     }
 
-    pub(crate) fn find(&self, action: impl Action, kind: Kind) -> Option<&Entry> {
-        self.entry(action).filter(|entry| entry.kind == kind)
-    }
-
     /// [`entry`](Self::entry) for the programmer's own call. A debug build panics if there is none.
     #[track_caller]
     pub(crate) fn declared(&self, action: impl Action) -> Option<&Entry> {
@@ -207,10 +219,10 @@ impl Layout {
         entry
     }
 
-    /// [`find`](Self::find) for the programmer's own call. A debug build panics if there is none.
+    /// [`declared`](Self::declared) for an action of one kind.
     #[track_caller]
     pub(crate) fn query(&self, action: impl Action, kind: Kind) -> Option<&Entry> {
-        let entry = self.find(action, kind);
+        let entry = self.entry(action).filter(|entry| entry.kind == kind);
         if cfg!(debug_assertions) && entry.is_none() {
             self.refuse(action.name(), Some(kind));
         }

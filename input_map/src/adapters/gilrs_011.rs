@@ -118,17 +118,8 @@ impl IntoEvents for &gilrs_011::Event {
 pub(super) fn translate(pad: usize, event: EventType, mut emit: impl FnMut(Event)) {
     let moved = |axis, position| Event::PadMoved(pad, axis, position);
     let dpad_axis = |[negative, positive]: [Direction; 2], position: f32| {
-        let set = |button, down| {
-            if down {
-                Event::PadDown(pad, button)
-            } else {
-                Event::PadUp(pad, button)
-            }
-        };
-        [
-            set(PadButton::DPad(negative), position < -0.5),
-            set(PadButton::DPad(positive), position > 0.5),
-        ]
+        [(negative, position < -0.5), (positive, position > 0.5)]
+            .map(|(way, down)| Event::pad_button(pad, PadButton::DPad(way), down))
     };
     match event {
         // A press comes as `ButtonPressed` and as `ButtonChanged`. A trigger takes the second,
@@ -139,15 +130,11 @@ pub(super) fn translate(pad: usize, event: EventType, mut emit: impl FnMut(Event
         EventType::ButtonChanged(Button::RightTrigger2, to, _) => {
             emit(moved(PadAxis::RightTrigger, to))
         }
-        EventType::ButtonPressed(button, _) => {
-            digital(button)
-                .into_iter()
-                .for_each(|button| emit(Event::PadDown(pad, button)));
-        }
-        EventType::ButtonReleased(button, _) => {
-            digital(button)
-                .into_iter()
-                .for_each(|button| emit(Event::PadUp(pad, button)));
+        EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
+            if let Some(button) = digital(button) {
+                let down = matches!(event, EventType::ButtonPressed(..));
+                emit(Event::pad_button(pad, button, down));
+            }
         }
         EventType::AxisChanged(axis, to, _) => match axis {
             Axis::LeftStickX => emit(moved(PadAxis::LeftStickX, to)),

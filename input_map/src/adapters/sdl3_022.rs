@@ -116,10 +116,8 @@ impl Adapter {
     fn read(&mut self, events: impl IntoIterator<Item = SdlEvent>, is_typing: bool) {
         // Left on, it would open an IME or a keyboard on the screen during play.
         let text_input = self.window.subsystem().text_input();
-        match (
-            core::mem::replace(&mut self.is_typing, is_typing),
-            is_typing,
-        ) {
+        let was_typing = core::mem::replace(&mut self.is_typing, is_typing);
+        match (was_typing, is_typing) {
             (false, true) => text_input.start(&self.window),
             (true, false) => text_input.stop(&self.window),
             _ => {}
@@ -194,10 +192,9 @@ impl Adapter {
                 _ => {}
             },
             GamepadButtonDown { which, button, .. } | GamepadButtonUp { which, button, .. } => {
-                match (event, pad_button(button)) {
-                    (_, None) => {}
-                    (GamepadButtonUp { .. }, Some(up)) => emit(Event::PadUp(number(which), up)),
-                    (_, Some(down)) => emit(Event::PadDown(number(which), down)),
+                if let Some(button) = pad_button(button) {
+                    let down = matches!(event, GamepadButtonDown { .. });
+                    emit(Event::pad_button(number(which), button, down));
                 }
             }
             GamepadAxisMotion {

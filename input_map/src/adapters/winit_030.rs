@@ -1,6 +1,6 @@
 //! Events of winit 0.30.
 
-mod page;
+pub(crate) mod page;
 
 use winit_030::event::{
     self as winit, DeviceEvent, ElementState, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent,

@@ -89,14 +89,19 @@ impl Contexts {
         Ok(())
     }
 
+    /// The buttons of some of the declared contexts.
+    fn buttons_of(&self, is_wanted: impl Fn(&Layer) -> bool) -> ButtonSet {
+        let layers = self.declared.iter().map(|context| context.layer);
+        layers.filter(is_wanted).map(|it| it.buttons).collect()
+    }
+
     /// The other buttons that share a context with `button`. A global one shares all.
     pub(crate) fn rivals_of(&self, button: usize) -> ButtonSet {
-        let is_global = self.is_global(button);
-        let layers = self.declared.iter().map(|context| &context.layer);
-        let mut rivals = layers
-            .chain([&self.bottom])
-            .filter(|layer| is_global || layer.buttons.contains(button))
-            .fold(self.global.buttons, |all, layer| all | layer.buttons);
+        let is_shared = |layer: &Layer| self.is_global(button) || layer.buttons.contains(button);
+        let mut rivals = self.global.buttons | self.buttons_of(is_shared);
+        if is_shared(&self.bottom) {
+            rivals |= self.bottom.buttons;
+        }
         rivals.set(button, false);
         rivals
     }
@@ -104,24 +109,17 @@ impl Contexts {
     /// The other buttons that a key can fire together with `button`: its rivals, and those that work
     /// through a context that hides nothing.
     pub(crate) fn working_beside(&self, button: usize) -> ButtonSet {
-        let layers = self.declared.iter().map(|context| &context.layer);
-        let overlays = layers.filter(|layer| layer.hides == Hides::Nothing);
-        let overlaid: ButtonSet = overlays.map(|layer| layer.buttons).collect();
+        let overlaid = self.buttons_of(|layer| layer.hides == Hides::Nothing);
         let mut others = self.rivals_of(button) | overlaid;
         if overlaid.contains(button) {
-            others |= self.in_contexts() | self.bottom.buttons;
+            others |= self.buttons_of(|_| true) | self.bottom.buttons;
         }
         others.set(button, false);
         others
     }
 
-    fn in_contexts(&self) -> ButtonSet {
-        let layers = self.declared.iter().map(|context| &context.layer);
-        layers.map(|layer| layer.buttons).collect()
-    }
-
     pub(crate) fn is_in_a_context(&self, button: usize) -> bool {
-        self.in_contexts().contains(button)
+        self.buttons_of(|_| true).contains(button)
     }
 
     pub(crate) fn is_global(&self, button: usize) -> bool {

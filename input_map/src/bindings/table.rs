@@ -2,10 +2,9 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::ops::{Deref, DerefMut};
 
 use crate::actions::buttons::ButtonSet;
-use crate::{Binding, SettingError};
+use crate::{Action, Binding, SettingError};
 
 /// Far above any real use. It bounds the work for an event, whatever a file says.
 pub(crate) const MAX_BINDINGS: usize = 32;
@@ -21,32 +20,28 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    pub(crate) fn reset(&mut self) {
-        self.bindings.clone_from(&self.defaults);
-    }
-}
-
-/// A row for each button. Each list of bindings comes from [`binding_list`].
-#[derive(Clone, Debug, Default)]
-pub(crate) struct BindingTable(Vec<Row>);
-
-impl BindingTable {
-    pub(crate) fn add(&mut self, name: &str, defaults: Vec<Binding>) -> Result<(), SettingError> {
+    pub(crate) fn new(name: &str, defaults: Vec<Binding>) -> Result<Self, SettingError> {
         let defaults = binding_list(name, defaults)?;
-        self.0.push(Row {
+        Ok(Self {
             name: name.into(),
             bindings: defaults.clone(),
             defaults,
             rivals: ButtonSet::EMPTY,
-        });
-        Ok(())
+        })
     }
 
-    /// Takes from a button each binding that the same keys fire as `binding`, and puts `substitute`
-    /// in the place of the first.
-    pub(crate) fn replace(&mut self, button: usize, binding: Binding, substitute: Option<Binding>) {
-        let bindings = &mut self[button].bindings;
-        let slot = bindings.iter().position(|old| old.clashes(&binding));
+    pub(crate) fn reset(&mut self) {
+        self.bindings.clone_from(&self.defaults);
+    }
+
+    /// The first slot whose binding the same keys fire as `binding`.
+    pub(crate) fn slot_of(&self, binding: Binding) -> Option<usize> {
+        self.bindings.iter().position(|own| own.clashes(&binding))
+    }
+
+    /// Drops each binding that the same keys fire as `binding`, and puts `substitute` in the place of the first.
+    pub(crate) fn replace(&mut self, binding: Binding, substitute: Option<Binding>) {
+        let (slot, bindings) = (self.slot_of(binding), &mut self.bindings);
         bindings.retain(|old| !old.clashes(&binding));
         if let Some((slot, new)) = slot.zip(substitute.filter(|new| !bindings.contains(new))) {
             bindings.insert(slot, new);
@@ -54,18 +49,15 @@ impl BindingTable {
     }
 }
 
-impl Deref for BindingTable {
-    type Target = [Row];
+/// A row for each button. Each list of bindings comes from [`binding_list`].
+pub(crate) type BindingTable = Vec<Row>;
 
-    fn deref(&self) -> &[Row] {
-        &self.0
-    }
-}
-
-impl DerefMut for BindingTable {
-    fn deref_mut(&mut self) -> &mut [Row] {
-        &mut self.0
-    }
+/// A binding that the game gives to an action by name.
+pub(crate) fn parse_key(action: impl Action, key: &str) -> Result<Binding, SettingError> {
+    key.parse().map_err(|error| SettingError::Key {
+        action: action.name().into(),
+        error,
+    })
 }
 
 /// An action's bindings in their order, each once, and at most [`MAX_BINDINGS`].

@@ -1,5 +1,7 @@
 //! What devices send, as plain values.
 
+use core::time::Duration;
+
 use crate::{Code, Input, MouseButton, PadButton};
 
 /// Something that happened on a device. Give it to [`InputMap::handle`](crate::InputMap::handle).
@@ -69,6 +71,14 @@ pub enum Event {
 }
 
 impl Event {
+    pub(crate) fn pad_button(pad: usize, button: PadButton, down: bool) -> Self {
+        if down {
+            Self::PadDown(pad, button)
+        } else {
+            Self::PadUp(pad, button)
+        }
+    }
+
     /// The device and the input, if this is a key or a button going down: for "press any button to
     /// join". Releases, motion, touches, the wheel and the positions of sticks and triggers give `None`.
     ///
@@ -213,5 +223,23 @@ impl IntoEvents for Event {
 impl IntoEvents for &Event {
     fn for_each_event(self, mut emit: impl FnMut(Event)) {
         emit(*self);
+    }
+}
+
+/// What the adapters of SDL, miniquad and gilrs feed: an [`InputMap`](crate::InputMap), [`Players`](crate::Players), or a
+/// closure that takes an [`Event`] and its time, to pass events on as you like.
+pub trait EventSink {
+    /// Takes one event, and the time at which it happened if that is known.
+    fn receive(&mut self, event: Event, time: Option<Duration>);
+
+    /// Whether it [wants text](crate::InputMap::set_typing), which SDL sends only when asked.
+    fn is_typing(&self) -> bool {
+        false
+    }
+}
+
+impl<F: FnMut(Event, Option<Duration>)> EventSink for F {
+    fn receive(&mut self, event: Event, time: Option<Duration>) {
+        self(event, time);
     }
 }

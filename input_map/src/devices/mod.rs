@@ -47,6 +47,16 @@ pub(crate) enum Report {
     FingerLifted(u64, Cause),
 }
 
+impl Report {
+    /// Whether a control or a finger is newly down for the game.
+    pub(crate) fn is_press(self) -> bool {
+        matches!(
+            self,
+            Self::Pressed(_) | Self::Resumed(_) | Self::FingerLanded(..)
+        )
+    }
+}
+
 /// The state of every device, and of all that stands between them and the game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Devices {

@@ -1,5 +1,6 @@
 //! Typing: which keys it takes from the game, and the characters that wait to be read.
 
+use crate::controls::keys::depends_on_layout;
 use crate::preallocated::Preallocated;
 use crate::{Code, Input};
 
@@ -32,8 +33,7 @@ impl Text {
         match code {
             Code::Space | Code::Backspace | Code::CapsLock => true,
             Code::NumpadEnter => false,
-            // `Code` has the W3C's order: first the keys of the writing system, later the numpad.
-            _ if code <= Code::Slash => true,
+            _ if depends_on_layout(code) => true,
             _ => {
                 (Code::Numpad0..=Code::NumpadSubtract).contains(&code) || input.modifier().is_some()
             }

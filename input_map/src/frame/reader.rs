@@ -25,8 +25,8 @@ struct Edges {
 
 impl Edges {
     fn add(&mut self, other: &Self) {
-        self.presses.add(&other.presses);
-        self.releases.add(&other.releases);
+        self.presses.add_all(&other.presses);
+        self.releases.add_all(&other.releases);
         self.cancelled |= other.cancelled;
         self.key_pressed |= other.key_pressed;
     }
@@ -56,8 +56,8 @@ impl FrameReader {
             Outcome::Buttons(changes) => {
                 let edges = &mut self.edges;
                 self.held = changes.held;
-                edges.presses.add_one_to(changes.pressed);
-                edges.releases.add_one_to(changes.released);
+                edges.presses.add(changes.pressed, |_| 1);
+                edges.releases.add(changes.released, |_| 1);
                 edges.cancelled |= changes.cancelled;
                 edges.key_pressed |= changes.key_pressed;
             }

@@ -4,6 +4,19 @@ use super::InputMap;
 use crate::{Action, Code, Input};
 
 impl<A: Action> InputMap<A> {
+    /// Keeps the key at hand from the browser, if the game has a use for it.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn keep_from_browser(&self, event: crate::Event) {
+        use crate::Event::{KeyAlreadyDown, KeyDown};
+        use crate::adapters::winit_030::page::key_event;
+
+        if let KeyDown(code) | KeyAlreadyDown(code) = event {
+            if let Some(event) = key_event().filter(|_| self.has_use_for(code)) {
+                event.prevent_default();
+            }
+        }
+    }
+
     /// Whether the key, with what is down now, is bound in any context, or would be captured or typed.
     pub(crate) fn has_use_for(&self, code: Code) -> bool {
         let (key, devices) = (Input::Key(code), &self.devices);

@@ -8,18 +8,16 @@ use crate::actions::buttons::ButtonSet;
 use crate::actions::layout::{Kind, Layout};
 use crate::bindings::Bindings;
 use crate::bindings::contexts::{Contexts, Layer};
-use crate::bindings::table::BindingTable;
+use crate::bindings::table::{BindingTable, Row, parse_key};
 use crate::resolve::analog::{Analogs, Opposites, Source};
 use crate::resolve::resolver::Resolver;
 use crate::step::reader::StepReader;
-use crate::{
-    Action, Binding, GestureWindows, Hides, InputMap, InputState, ParseError, SettingError, Tuning,
-};
+use crate::{Action, Binding, GestureWindows, Hides, InputMap, InputState, SettingError, Tuning};
 
 #[derive(Clone, Debug)]
 enum Declaration<A> {
     /// Whether it is a `held` action, and its default bindings.
-    Button(bool, Result<Vec<Binding>, ParseError>),
+    Button(bool, Result<Vec<Binding>, SettingError>),
     /// The negative and positive action for x, and perhaps for y.
     Axis([A; 2], Option<[A; 2]>),
     Other(Kind, Source),
@@ -86,7 +84,7 @@ impl<A: Action> Builder<A> {
     }
 
     fn button(self, action: A, keys: &[&str], holds_without_press: bool) -> Self {
-        let bindings = keys.iter().map(|key| key.parse()).collect();
+        let bindings = keys.iter().map(|key| parse_key(action, key)).collect();
         self.declare(action, Declaration::Button(holds_without_press, bindings))
     }
 
@@ -192,7 +190,7 @@ impl<A: Action> Builder<A> {
     pub fn build(self) -> Result<InputMap<A>, SettingError> {
         let layout = self.layout()?;
         let (mut actions, mut table) = (Vec::new(), BindingTable::default());
-        let (mut analogs, mut held_actions) = (Analogs::new(), ButtonSet::EMPTY);
+        let (mut analogs, mut held_actions) = (Analogs::default(), ButtonSet::EMPTY);
         for ((action, declaration), entry) in self.declarations.iter().zip(layout.entries()) {
             let pair = |[negative, positive]: [A; 2]| {
                 Ok(Opposites {
@@ -202,12 +200,8 @@ impl<A: Action> Builder<A> {
             };
             match *declaration {
                 Declaration::Button(holds_without_press, ref bindings) => {
-                    let named = |error| SettingError::Key {
-                        action: action.name().into(),
-                        error,
-                    };
                     actions.push(*action);
-                    table.add(action.name(), bindings.clone().map_err(named)?)?;
+                    table.push(Row::new(action.name(), bindings.clone()?)?);
                     held_actions.set(entry.index, holds_without_press);
                 }
                 Declaration::Axis(x, y) => {

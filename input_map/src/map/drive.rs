@@ -66,7 +66,7 @@ impl<A: Action> InputMap<A> {
         let distance = distance.into().to_array();
         if let Some(index) = self.analog_for(action, Kind::Motion, distance) {
             let motion = Outcome::Motion(index, distance.map(f64::from));
-            tell(&mut self.frames, &mut self.steps)(&self.resolver.analogs, motion);
+            tell(&mut self.frames, &mut self.steps, None)(&self.resolver.analogs, motion);
         }
     }
 
@@ -96,7 +96,7 @@ impl<A: Action> InputMap<A> {
     fn set_level(&mut self, action: A, kind: Kind, level: [f32; 2]) {
         if let Some(index) = self.analog_for(action, kind, level) {
             self.resolver.analogs.set_level(index, level);
-            tell(&mut self.frames, &mut self.steps)(&self.resolver.analogs, Outcome::Levels);
+            tell(&mut self.frames, &mut self.steps, None)(&self.resolver.analogs, Outcome::Levels);
         }
     }
 

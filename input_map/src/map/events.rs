@@ -1,6 +1,7 @@
 //! The calls that feed a map, and that read what was typed or touched.
 
 use alloc::string::String;
+use core::time::Duration;
 
 use super::{InputMap, tell};
 use crate::actions::layout::Kind;
@@ -10,15 +11,41 @@ use crate::devices::down::Control;
 use crate::devices::pads::HalfAxis;
 use crate::devices::text::BACKSPACE;
 use crate::{
-    Action, Code, Device, Direction, Event, Input, IntoEvents, SettingError, TouchRegion,
-    TouchStick,
+    Action, Code, Device, Direction, Event, EventSink, Input, IntoEvents, SettingError,
+    TouchRegion, TouchStick,
 };
 
 /// # Events
 impl<A: Action> InputMap<A> {
     /// Takes an [`Event`], or by reference any event of winit or gilrs: see [`IntoEvents`].
     pub fn handle(&mut self, event: impl IntoEvents) {
-        event.for_each_event(|event| self.handle_plain(event));
+        event.for_each_event(|event| self.receive(event, None));
+    }
+
+    /// [`handle`](Self::handle) for an event that happened at `time`, on the clock that
+    /// `GameLoop::run_frame` reads. Frames see it at once. It reaches the first step that ends at or
+    /// after `time`, but never ahead of what arrived before it.
+    ///
+    /// It goes to the next step if its own has run, was skipped or fell in a freeze, or if `time` is
+    /// over 20 ms ahead of the frame. So does the oldest, once 1,024 changes are waiting. It means
+    /// what it did on arrival: a later pause or context does not hide it.
+    ///
+    /// ```
+    /// use acron_input_map::{Code, Event, InputMap};
+    /// use core::time::Duration;
+    ///
+    /// let ms = Duration::from_millis;
+    /// let mut input = InputMap::builder().edges("jump", &["space"]).build()?;
+    /// input.handle_at(Event::KeyDown(Code::Space), ms(15));
+    /// for (step_end, jumps) in [(ms(10), false), (ms(20), true), (ms(30), false)] {
+    ///     input.begin_step_at(step_end, ms(33));
+    ///     assert_eq!(input.state().just_pressed("jump"), jumps);
+    ///     input.end_step();
+    /// }
+    /// # Ok::<(), acron_input_map::SettingError>(())
+    /// ```
+    pub fn handle_at(&mut self, event: impl IntoEvents, time: Duration) {
+        event.for_each_event(|event| self.receive(event, Some(time)));
     }
 
     /// Says whether an input is down, for a framework that is polled or has only key names.
@@ -46,7 +73,7 @@ impl<A: Action> InputMap<A> {
                 .down
                 .contains(Control::new(Device::Mouse, button))
         };
-        self.handle_plain(match input.into() {
+        let event = match input.into() {
             Input::Control => key(Code::ControlLeft),
             Input::Shift => key(Code::ShiftLeft),
             Input::Alt => key(Code::AltLeft),
@@ -56,15 +83,15 @@ impl<A: Action> InputMap<A> {
             Input::Mouse(button) if down => Event::MouseDown(button),
             Input::Mouse(button) => Event::MouseUp(button),
             Input::Wheel(way) => Event::WheelLines(lines(way)),
-            Input::Pad(button) if down => Event::PadDown(0, button),
-            Input::Pad(button) => Event::PadUp(0, button),
+            Input::Pad(button) => Event::pad_button(0, button, down),
             stick @ (Input::LeftStick(_) | Input::RightStick(_)) => {
                 let Some(event) = self.stick_event(stick, down) else {
                     return;
                 };
                 event
             }
-        });
+        };
+        self.handle(event);
     }
 
     /// Says that several inputs went down at once, for a framework that gives sets of keys. In
@@ -90,22 +117,19 @@ impl<A: Action> InputMap<A> {
         }
     }
 
-    fn handle_plain(&mut self, event: Event) {
-        self.handle_reports(event, |_| true);
-    }
-
-    /// Notes an event, and acts on those of its reports that are wanted.
-    pub(super) fn handle_reports(
+    /// Handles an event. A press that is not wanted is down, and does nothing until it has been up.
+    pub(crate) fn handle_if(
         &mut self,
         event: Event,
+        time: Option<Duration>,
         mut is_wanted: impl FnMut(Report) -> bool,
     ) {
         #[cfg(all(target_family = "wasm", feature = "winit_030"))]
         self.keep_from_browser(event);
         self.resolver.is_paused = self.steps.is_paused();
-        let mut tell = tell(&mut self.frames, &mut self.steps);
+        let mut tell = tell(&mut self.frames, &mut self.steps, time);
         self.devices.handle(event, &mut |devices, report| {
-            if is_wanted(report) {
+            if !report.is_press() || is_wanted(report) {
                 self.resolver
                     .apply(report, devices, &self.bindings, &mut tell);
             }
@@ -118,6 +142,16 @@ impl<A: Action> InputMap<A> {
         let position = if down { half.sign } else { 0.0 };
         (down || self.devices.pads.get(0).push(half) > 0.0)
             .then_some(Event::PadMoved(0, half.axis, position))
+    }
+}
+
+impl<A: Action> EventSink for InputMap<A> {
+    fn receive(&mut self, event: Event, time: Option<Duration>) {
+        self.handle_if(event, time, |_| true);
+    }
+
+    fn is_typing(&self) -> bool {
+        InputMap::is_typing(self)
     }
 }
 

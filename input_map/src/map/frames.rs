@@ -34,16 +34,10 @@ impl<A: Action> InputMap<A> {
     }
 
     /// Keeps earlier presses and motion from the steps to come.
-    pub(crate) fn forget_presses(&mut self) {
+    pub(super) fn forget_presses(&mut self) {
         self.resolver.forget_presses();
         self.settle();
         self.steps.forget_presses();
         self.steps.publish(&self.resolver.analogs);
-    }
-
-    /// Notes that a loop has begun a frame.
-    #[cfg(feature = "fixed_loop")]
-    pub(crate) fn begin_loop_frame(&mut self) {
-        self.frames.begin_loop_frame();
     }
 }

@@ -4,7 +4,8 @@ use core::time::Duration;
 
 use acron_fixed_loop::{LoopEvent, StepInput, StepStart};
 
-use crate::{Action, InputMap};
+use super::InputMap;
+use crate::Action;
 
 impl<A: Action> InputMap<A> {
     /// [`begin_step`](Self::begin_step) for a step of a bare `Stepper`. The step brings its
@@ -38,12 +39,13 @@ impl<A: Action> StepInput for InputMap<A> {
     }
 
     fn set_paused(&mut self, paused: bool) {
-        self.set_loop_paused(paused);
+        self.steps.pause_by_loop(paused, &self.resolver.analogs);
+        self.follow_pause();
     }
 
     fn notify(&mut self, event: LoopEvent) {
         match event {
-            LoopEvent::Frame => self.begin_loop_frame(),
+            LoopEvent::Frame => self.frames.begin_loop_frame(),
             LoopEvent::NewGame => self.forget_presses(),
             LoopEvent::Loaded => self.clear(),
             _ => {}

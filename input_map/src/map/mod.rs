@@ -18,6 +18,8 @@ mod events;
 #[cfg(feature = "toml")]
 mod file;
 mod frames;
+#[cfg(feature = "fixed_loop")]
+mod game_loop;
 mod options;
 mod predict;
 mod prompts;
@@ -28,6 +30,7 @@ mod tapes;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::time::Duration;
 
 use crate::Action;
 use crate::actions::layout::Layout;
@@ -75,7 +78,7 @@ pub struct InputMap<A> {
 
 impl<A: Action> InputMap<A> {
     fn apply(&mut self, report: Report) {
-        let mut tell = tell(&mut self.frames, &mut self.steps);
+        let mut tell = tell(&mut self.frames, &mut self.steps, None);
         self.resolver
             .apply(report, &self.devices, &self.bindings, &mut tell);
     }
@@ -105,21 +108,22 @@ impl<A: Action> InputMap<A> {
     }
 }
 
-/// Gives each outcome to both readers.
+/// Gives each outcome to both readers, with the time of its event if that is known.
 fn tell<A: Action>(
     frames: &mut FrameReader,
     steps: &mut StepReader<A>,
+    time: Option<Duration>,
 ) -> impl FnMut(&Analogs, Outcome) {
-    |analogs, outcome| {
+    move |analogs, outcome| {
         frames.record(analogs, outcome);
         match outcome {
             Outcome::Buttons(changes) => {
-                steps.submit(Update::Buttons(changes));
-                steps.submit(Update::Levels(analogs.now));
+                steps.submit(Update::Buttons(changes), time);
+                steps.submit(Update::Levels(analogs.now), time);
             }
-            Outcome::Levels => steps.submit(Update::Levels(analogs.now)),
+            Outcome::Levels => steps.submit(Update::Levels(analogs.now), time),
             Outcome::Motion(index, by) => match analogs.actions[index].channel {
-                Some(channel) => steps.submit(Update::Motion { channel, by }),
+                Some(channel) => steps.submit(Update::Motion { channel, by }, time),
                 None => return,
             },
         }

@@ -172,7 +172,7 @@ impl<A: Action> InputMap<A> {
         }
         self.rebind(action, slot, binding)?;
         for other in swapped {
-            self.bindings.table.replace(other, binding, replaced);
+            self.bindings.table[other].replace(binding, replaced);
         }
         self.apply_bindings();
         Ok(conflicts)
@@ -181,8 +181,14 @@ impl<A: Action> InputMap<A> {
     /// Takes from an action each binding that the same keys fire as `binding`.
     #[track_caller]
     pub fn unbind(&mut self, action: A, binding: impl Into<Binding>) {
+        self.substitute(action, binding.into(), None);
+    }
+
+    /// Takes `binding` from an action, and puts `new` in its place.
+    #[track_caller]
+    pub(crate) fn substitute(&mut self, action: A, binding: Binding, new: Option<Binding>) {
         if let Some(button) = self.layout.query_button(action) {
-            self.bindings.table.replace(button, binding.into(), None);
+            self.bindings.table[button].replace(binding, new);
             self.apply_bindings();
         }
     }
@@ -232,15 +238,10 @@ impl<A: Action> InputMap<A> {
         let (Some(button), binding) = (self.layout.query_button(action), binding.into()) else {
             return Vec::new();
         };
-        let chords = self
-            .bindings
-            .diverting(button, binding)
-            .map(|[chord, _]| chord);
-        let others: ButtonSet = self
-            .bindings
-            .sharing(button, binding)
-            .chain(chords)
-            .collect();
+        let mut others: ButtonSet = self.bindings.sharing(button, binding).collect();
+        for [chord, _] in self.bindings.diverting(button, binding) {
+            others.set(chord, true);
+        }
         others.iter().map(|other| self.actions[other]).collect()
     }
 }

@@ -1,11 +1,10 @@
 //! What [`Players`](crate::Players) needs of a map that shares its devices with others.
 
 use alloc::vec::Vec;
-use core::time::Duration;
 
 use super::InputMap;
-use crate::bindings::table::binding_list;
-use crate::devices::Report;
+use crate::bindings::table::{binding_list, parse_key};
+
 use crate::{Action, Binding, Device, Event, Input, SettingError};
 
 impl<A: Action> InputMap<A> {
@@ -19,21 +18,6 @@ impl<A: Action> InputMap<A> {
             map.reset_all_bindings();
         }
         map
-    }
-
-    /// Handles an event. A press that is not wanted is down, and does nothing until it has been up.
-    pub(crate) fn handle_if(
-        &mut self,
-        event: Event,
-        time: Option<Duration>,
-        mut is_wanted: impl FnMut(Report) -> bool,
-    ) {
-        self.steps.set_stamp(time);
-        self.handle_reports(event, |report| match report {
-            Report::Pressed(_) | Report::Resumed(_) | Report::FingerLanded(..) => is_wanted(report),
-            _ => true,
-        });
-        self.steps.set_stamp(None);
     }
 
     /// Whether its capture or its typing keeps the event from all maps.
@@ -56,40 +40,20 @@ impl<A: Action> InputMap<A> {
 
     /// The actions that `binding` fires where `action` works, which may include `action`.
     pub(crate) fn fired_beside(&self, action: A, binding: Binding) -> impl Iterator<Item = A> {
-        let has_it = move |&button: &usize| {
-            self.bindings.table[button]
-                .bindings
-                .iter()
-                .any(|own| own.clashes(&binding))
-        };
-        let button = self.layout.require_button(action).ok();
-        let others = button
-            .into_iter()
-            .flat_map(move |button| self.bindings.sharing(button, binding));
-        button
-            .filter(has_it)
-            .into_iter()
-            .chain(others)
-            .map(|button| self.actions[button])
-    }
-
-    /// Takes `binding` from an action, and puts `new` in its place.
-    pub(crate) fn substitute(&mut self, action: A, binding: Binding, new: Option<Binding>) {
-        if let Ok(button) = self.layout.require_button(action) {
-            self.bindings.table.replace(button, binding, new);
-            self.apply_bindings();
-        }
+        let button = self.layout.require_button(action).into_iter();
+        let fired = button.flat_map(move |button| {
+            let own = self.bindings.table[button].slot_of(binding).map(|_| button);
+            own.into_iter()
+                .chain(self.bindings.sharing(button, binding))
+        });
+        fired.map(|button| self.actions[button])
     }
 
     /// Makes these its only defaults, and listens to their devices.
     pub(crate) fn set_keys(&mut self, keys: &[(A, &str)]) -> Result<(), SettingError> {
         let mut lists = alloc::vec![Vec::new(); self.actions.len()];
         for &(action, name) in keys {
-            let named = |error| SettingError::Key {
-                action: action.name().into(),
-                error,
-            };
-            lists[self.layout.require_button(action)?].push(name.parse().map_err(named)?);
+            lists[self.layout.require_button(action)?].push(parse_key(action, name)?);
         }
         for (row, list) in self.bindings.table.iter_mut().zip(lists) {
             row.defaults = binding_list(&row.name, list)?;

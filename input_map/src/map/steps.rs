@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::InputMap;
-use crate::{Action, GestureWindows, InputState, IntoEvents, LiveState, Snapshot};
+use crate::{Action, GestureWindows, InputState, LiveState, Snapshot};
 
 /// # Steps
 impl<A: Action> InputMap<A> {
@@ -59,36 +59,6 @@ impl<A: Action> InputMap<A> {
         self.steps.end_step(&self.resolver.analogs);
     }
 
-    /// [`handle`](Self::handle) for an event that happened at `time`, on the clock that
-    /// `GameLoop::run_frame` reads. Frames see it at once. It reaches the first step that ends at or
-    /// after `time`, but never ahead of what arrived before it.
-    ///
-    /// It goes to the next step if its own has run, was skipped or fell in a freeze, or if `time` is
-    /// over 20 ms ahead of the frame. So does the oldest, once 1,024 changes are waiting. It means
-    /// what it did on arrival: a later pause or context does not hide it.
-    ///
-    /// ```
-    /// use acron_input_map::{Code, Event, InputMap};
-    /// use core::time::Duration;
-    ///
-    /// let ms = Duration::from_millis;
-    /// let mut input = InputMap::builder().edges("jump", &["space"]).build()?;
-    /// input.handle_at(Event::KeyDown(Code::Space), ms(15));
-    /// for (step_end, jumps) in [(ms(10), false), (ms(20), true), (ms(30), false)] {
-    ///     input.begin_step_at(step_end, ms(33));
-    ///     assert_eq!(input.state().just_pressed("jump"), jumps);
-    ///     input.end_step();
-    /// }
-    /// # Ok::<(), acron_input_map::SettingError>(())
-    /// ```
-    pub fn handle_at(&mut self, event: impl IntoEvents, time: Duration) {
-        event.for_each_event(|event| {
-            self.steps.set_stamp(Some(time));
-            self.handle(event);
-            self.steps.set_stamp(None);
-        });
-    }
-
     /// Says how fast steps run, as a `Rate` or as `(steps, seconds)`, so that gestures take the same
     /// time at any rate. `GameLoop` and `begin_step_for` call it. A pair with a 0 is ignored.
     pub fn set_step_rate(&mut self, rate: impl Into<(u32, u32)>) {
@@ -129,11 +99,5 @@ impl<A: Action> InputMap<A> {
     /// Whether it is paused.
     pub fn is_paused(&self) -> bool {
         self.steps.is_paused()
-    }
-
-    #[cfg(feature = "fixed_loop")]
-    pub(crate) fn set_loop_paused(&mut self, paused: bool) {
-        self.steps.pause_by_loop(paused, &self.resolver.analogs);
-        self.follow_pause();
     }
 }

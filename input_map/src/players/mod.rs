@@ -1,6 +1,7 @@
 //! Several players on one machine, as a layer on the map.
 
 mod bindings;
+mod controller;
 mod seats;
 
 use alloc::collections::VecDeque;
@@ -8,8 +9,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::time::Duration;
 
-pub use self::seats::{Controller, SeatChange};
+pub use self::controller::{Controller, SeatChange};
 
+use self::controller::offer;
 use crate::devices::Report;
 use crate::{Action, Device, Event, EventSink, Frame, InputMap, IntoEvents, PadAxis, SettingError};
 
@@ -97,8 +99,7 @@ impl<A: Action> Players<A> {
             menu[MENU].handle_if(event, time, |press| {
                 let is_open = is_free && !is_claimed;
                 let pressed = Controller::of(press, key_sets).filter(|_| is_open);
-                joiner =
-                    pressed.and_then(|new| seats::offer(&self.seats, new, may_join).zip(Some(new)));
+                joiner = pressed.and_then(|new| offer(&self.seats, new, may_join).zip(Some(new)));
                 is_open && joiner.is_none()
             });
         }

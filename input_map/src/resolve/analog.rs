@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::actions::buttons::{ButtonSet, MAX_BUTTONS};
+use crate::actions::buttons::ButtonSet;
 use crate::actions::layout::{Entry, Kind, MAX_ANALOGS};
 use crate::bindings::contexts::{Hides, Layer};
 use crate::{OppositeKeys, Tilt, Tuning};
@@ -92,25 +92,13 @@ pub(crate) struct Analog {
 }
 
 /// Each analog action, at its [`Entry::index`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Analogs {
     pub(crate) actions: Vec<Analog>,
     pub(crate) now: Levels,
-    /// When a key last pushed each button, on a clock that counts such pushes.
-    pushed_at: [u64; MAX_BUTTONS],
-    clock: u64,
 }
 
 impl Analogs {
-    pub(crate) fn new() -> Self {
-        Self {
-            actions: Vec::new(),
-            now: Levels::default(),
-            pushed_at: [0; MAX_BUTTONS],
-            clock: 0,
-        }
-    }
-
     pub(crate) fn add(&mut self, entry: &Entry, source: Source) {
         self.actions.push(Analog {
             kind: entry.kind,
@@ -170,15 +158,21 @@ impl Analogs {
     }
 
     pub(crate) fn set_keys(&mut self, held_by_keys: ButtonSet) {
-        for button in (held_by_keys - self.now.held_by_keys).iter() {
-            self.clock += 1;
-            self.pushed_at[button] = self.clock;
+        let pushed = held_by_keys - core::mem::replace(&mut self.now.held_by_keys, held_by_keys);
+        if pushed.is_empty() {
+            return;
         }
-        self.now.held_by_keys = held_by_keys;
-        let is_last = |p: Opposites| self.pushed_at[p.positive] > self.pushed_at[p.negative];
         for (action, level) in self.actions.iter().zip(&mut self.now.levels) {
-            let directions = action.source.directions();
-            level.positive_is_last = directions.map(|pair| pair.is_some_and(is_last));
+            let pairs = action.source.directions().into_iter().flatten();
+            for (Opposites { negative, positive }, is_last) in
+                pairs.zip(&mut level.positive_is_last)
+            {
+                // Of two that are pushed at once, the one declared later counts as last.
+                let order = |button| pushed.contains(button).then_some(button);
+                if order(positive) != order(negative) {
+                    *is_last = order(positive) > order(negative);
+                }
+            }
         }
     }
 

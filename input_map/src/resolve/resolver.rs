@@ -28,7 +28,7 @@ pub(crate) enum Outcome {
 /// Hears each outcome, with the analog actions as they stand after it.
 pub(crate) type Listener<'a> = &'a mut dyn FnMut(&Analogs, Outcome);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Resolver {
     /// The `held` actions. Unlike `edges` actions, they can become held without a press.
     holds_without_press: ButtonSet,
@@ -54,16 +54,8 @@ impl Resolver {
     pub(crate) fn new(analogs: Analogs, holds_without_press: ButtonSet) -> Self {
         Self {
             holds_without_press,
-            holds: Holds::default(),
-            toggles: Toggles::default(),
-            touches: Touches::default(),
-            driven: ButtonSet::EMPTY,
             analogs,
-            held: Held::default(),
-            carried_over: ButtonSet::EMPTY,
-            in_doubt: ButtonSet::EMPTY,
-            is_paused: false,
-            pressed_in_pause: ButtonSet::EMPTY,
+            ..Self::default()
         }
     }
 
@@ -289,7 +281,7 @@ mod tests {
 
     #[test]
     fn a_ui_ends_a_hold_but_only_rests_a_toggle() {
-        let mut resolver = Resolver::new(Analogs::new(), ButtonSet::ALL);
+        let mut resolver = Resolver::new(Analogs::default(), ButtonSet::ALL);
         assert_eq!(
             held_after(&mut resolver, "+uu-"),
             [true, false, false, false]

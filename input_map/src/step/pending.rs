@@ -17,9 +17,7 @@ impl PendingPresses {
 
     /// Adds `count(button)` presses, at least one, to each of `buttons`.
     pub(crate) fn add(&mut self, buttons: ButtonSet, count: impl Fn(usize) -> u32) {
-        for button in buttons.iter() {
-            self.counts.0[button] = self.counts.0[button].saturating_add(count(button));
-        }
+        self.counts.add(buttons, count);
         self.buttons |= buttons;
     }
 

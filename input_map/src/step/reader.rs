@@ -61,17 +61,13 @@ impl<A: Action> StepReader<A> {
         }
     }
 
-    /// Sets the time of the changes that follow.
-    pub(crate) fn set_stamp(&mut self, stamp: Option<Duration>) {
-        self.queue.stamp = stamp;
-    }
-
-    /// Takes a change, at once or through the queue.
-    pub(crate) fn submit(&mut self, update: Update) {
-        if !self.queue.is_in_use() || self.is_paused() {
+    /// Takes a change. It goes through the queue if it has a stamp, or others are ahead of it.
+    pub(crate) fn submit(&mut self, update: Update, stamp: Option<Duration>) {
+        if (stamp.is_none() && self.queue.is_empty()) || self.is_paused() {
             return self.apply(update, !self.is_paused());
         }
-        self.queue.push(update, self.held, &self.levels);
+        let stamp = stamp.unwrap_or_default();
+        self.queue.push(stamp, update, self.held, &self.levels);
         self.apply_queued(Queue::pop_excess);
     }
 

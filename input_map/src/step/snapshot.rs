@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use crate::actions::buttons::{ButtonSet, MAX_BUTTONS};
-use crate::actions::layout::{Entry, Kind, Layout};
+use crate::actions::layout::{Entry, Kind, Layout, MAX_DISTANCES, MAX_LEVELS};
 
 /// Numbers are fixed-point, with this many units to 1.
 const UNITS: f64 = 65_536.0;
@@ -68,9 +68,9 @@ impl Snapshot {
     /// The most presses of one action that one step sees.
     pub const MAX_PRESSES: u32 = 7;
     /// The most numbers for axes, values and the cursor.
-    pub const MAX_LEVELS: usize = 8;
+    pub const MAX_LEVELS: usize = MAX_LEVELS;
     /// The most numbers for mouse motion and the wheel.
-    pub const MAX_DISTANCES: usize = 4;
+    pub const MAX_DISTANCES: usize = MAX_DISTANCES;
     /// The length of the byte form, and of the serde form in a fixed-width format such as bincode 1.
     pub const BYTES: usize = 88;
 

@@ -34,8 +34,6 @@ pub(crate) enum Update {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Queue {
-    /// The stamp of the event that is being handled.
-    pub(crate) stamp: Option<Duration>,
     waiting: VecDeque<(Duration, Update)>,
     /// What is held, and where the analog actions stand, after the last waiting update.
     held: ButtonSet,
@@ -43,13 +41,18 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    /// Whether an update must go through the queue: it has a stamp, or others are ahead of it.
-    pub(crate) fn is_in_use(&self) -> bool {
-        self.stamp.is_some() || !self.waiting.is_empty()
+    pub(crate) fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
     }
 
     /// Adds an update unless it changes nothing. `held` and `levels` are what the steps have been told.
-    pub(crate) fn push(&mut self, update: Update, held: ButtonSet, levels: &Levels) {
+    pub(crate) fn push(
+        &mut self,
+        stamp: Duration,
+        update: Update,
+        held: ButtonSet,
+        levels: &Levels,
+    ) {
         if self.waiting.is_empty() {
             (self.held, self.levels) = (held, *levels);
         }
@@ -64,8 +67,7 @@ impl Queue {
             Update::Levels(new) => self.levels = new,
             Update::Motion { .. } => {}
         }
-        self.waiting
-            .push_back((self.stamp.unwrap_or_default(), update));
+        self.waiting.push_back((stamp, update));
     }
 
     /// The oldest update, if there are too many.

@@ -55,7 +55,7 @@ pub(super) fn write_header(layout: &Layout, out: &mut Vec<u8>) {
         .filter(|entry| entry.reaches_steps());
     out.extend([VERSION, entries.clone().count() as u8]);
     for entry in entries {
-        out.push(entry.kind.number());
+        out.push(entry.kind as u8);
         write_number(entry.name.len() as u64, out);
         out.extend(entry.name.bytes());
     }

@@ -1,8 +1,7 @@
-//! What a page knows about the event at hand, and winit does not pass on, and which keys are the
-//! browser's. Elsewhere there is no page.
+//! What a page knows about the event at hand, and winit does not pass on. Elsewhere there is no page.
 
 #[cfg(target_family = "wasm")]
-fn key_event() -> Option<web_sys::KeyboardEvent> {
+pub(crate) fn key_event() -> Option<web_sys::KeyboardEvent> {
     wasm_bindgen::JsCast::dyn_into(web_sys::window()?.event()).ok()
 }
 
@@ -22,17 +21,4 @@ pub(super) fn is_meta_down() -> bool {
         return event.meta_key();
     }
     false
-}
-
-#[cfg(target_family = "wasm")]
-impl<A: crate::Action> crate::InputMap<A> {
-    /// Keeps the key at hand from the browser, if the game has a use for it.
-    pub(crate) fn keep_from_browser(&self, event: crate::Event) {
-        let (crate::Event::KeyDown(code) | crate::Event::KeyAlreadyDown(code)) = event else {
-            return;
-        };
-        if let Some(event) = key_event().filter(|_| self.has_use_for(code)) {
-            event.prevent_default();
-        }
-    }
 }

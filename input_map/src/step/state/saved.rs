@@ -29,7 +29,7 @@ enum Versioned {
 struct StateV1 {
     actions: Vec<ActionV1>,
     snapshot: Snapshot,
-    history: Vec<HistoryV1>,
+    history: Vec<Past>,
     consumed: u64,
     windows: GestureWindows,
     next_windows: GestureWindows,
@@ -58,7 +58,7 @@ enum KindV1 {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "History")]
+#[serde(remote = "History", rename = "History")]
 struct HistoryV1 {
     held_for: u32,
     may_be_gesture: bool,
@@ -66,25 +66,9 @@ struct HistoryV1 {
     buffer_steps_left: u32,
 }
 
-impl HistoryV1 {
-    fn new(history: &History) -> Self {
-        Self {
-            held_for: history.held_for,
-            may_be_gesture: history.may_be_gesture,
-            double_tap_steps_left: history.double_tap_steps_left,
-            buffer_steps_left: history.buffer_steps_left,
-        }
-    }
-
-    fn load(&self) -> History {
-        History {
-            held_for: self.held_for,
-            may_be_gesture: self.may_be_gesture,
-            double_tap_steps_left: self.double_tap_steps_left,
-            buffer_steps_left: self.buffer_steps_left,
-        }
-    }
-}
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct Past(#[serde(with = "HistoryV1")] History);
 
 impl<A> Serialize for InputState<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -96,7 +80,7 @@ impl<A> Serialize for InputState<A> {
         let state = StateV1 {
             actions: actions.collect(),
             snapshot: self.snapshot,
-            history: self.history.iter().map(HistoryV1::new).collect(),
+            history: self.history.iter().copied().map(Past).collect(),
             consumed: self.consumed.bits(),
             windows: self.windows,
             next_windows: self.next_windows,
@@ -129,10 +113,10 @@ impl<'de, A> Deserialize<'de> for InputState<A> {
             ));
         }
         Ok(Self {
-            origin: Origin(super::fingerprint::of(&layout)),
+            origin: Origin(layout.fingerprint()),
             layout: Arc::new(layout),
             snapshot: saved.snapshot,
-            history: history.iter().map(HistoryV1::load).collect(),
+            history: history.iter().map(|past| past.0).collect(),
             consumed: ButtonSet::from_bits(saved.consumed),
             cleared,
             windows: saved.windows,
