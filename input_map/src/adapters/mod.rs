@@ -12,6 +12,8 @@ pub mod gilrs_011;
 pub mod miniquad_04;
 #[cfg(any(feature = "miniquad_04", feature = "winit_030"))]
 mod platform;
+#[cfg(all(feature = "sdl3_022", not(target_os = "unknown")))]
+pub mod sdl3_022;
 #[cfg(all(
     test,
     feature = "gilrs_011",
@@ -19,8 +21,6 @@ mod platform;
     feature = "sdl3_022",
     feature = "winit_030"
 ))]
-mod scenarios;
-#[cfg(all(feature = "sdl3_022", not(target_os = "unknown")))]
-pub mod sdl3_022;
+mod tests;
 #[cfg(feature = "winit_030")]
 pub(crate) mod winit_030;

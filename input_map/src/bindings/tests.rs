@@ -1,4 +1,3 @@
-
 use super::contexts::Layer;
 use super::table::Row;
 use super::*;
