@@ -1,5 +1,7 @@
 //! How long a frame lasts anyway because of the CPU. The GPU may use all of that time.
 
+use super::pace::DISTINCT;
+
 /// Times are in periods of the target rate. An unknown CPU time is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct CpuLoad {
@@ -16,9 +18,15 @@ const UNTIMED: f64 = 0.04;
 impl CpuLoad {
     /// Takes a frame, and gives how much of it the CPU accounts for. That is at least 1.
     pub fn measure(&mut self, cpu: f64, frame: f64, vsync: bool) -> f64 {
-        // The lesser of two in a row leaves out hitches.
+        // The lesser of two in a row leaves out hitches. Of two that agree it would only be too low.
         let lasting = cpu.min(core::mem::replace(&mut self.last, cpu));
-        self.level += (lasting - self.level) * GAIN;
+        let agrees = (1.0 / DISTINCT..DISTINCT).contains(&(cpu / self.level));
+        let (sample, gain) = if agrees {
+            (cpu, GAIN / 8.0)
+        } else {
+            (lasting, GAIN)
+        };
+        self.level += (sample - self.level) * gain;
         if cpu <= 1.0 {
             return 1.0;
         }

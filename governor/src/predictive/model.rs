@@ -13,6 +13,8 @@ use crate::{FrameTimes, GpuTime, Status};
 const SLACK: f64 = 0.002;
 /// Where nothing holds frames back, they are to take this share of the period.
 const UNPACED: f64 = 0.91;
+/// A move of the scale by this much can be seen.
+const VISIBLE: f64 = 0.02;
 /// Each visible move adds 1 to the unrest, which falls by 1 in this many seconds.
 const REST: f64 = 1.4;
 /// At this unrest the scale waits to rise. From half of it, bursts under `BURST` frames are sat out.
@@ -225,8 +227,12 @@ impl Model {
         (sampled || share != 1.0 - self.overhead).then_some(())?;
         let exposed = self.gpu.is_exposed(settings.queues());
         let allowed = period * (1.0 - self.overhead);
-        let next = self.gpu.tracker.choose(scale, allowed, exposed);
-        next.filter(|next| *next < scale || self.unrest < RESTLESS)
+        let next = self.gpu.tracker.choose(scale, allowed, exposed)?;
+        if self.unrest < RESTLESS {
+            return Some(next);
+        }
+        // A cut cannot wait, so it goes a little further, and spares the next.
+        (next < scale).then_some(next - 2.0 * VISIBLE * (self.unrest / RESTLESS - 1.0))
     }
 
     fn search(&mut self, level: f64, frame: &Frame) -> Option<f64> {
@@ -254,8 +260,7 @@ impl Model {
         self.pace
             .moved(frame.scale, to, frame.miss.map_or(frame.time, mean));
         self.window = Window::default();
-        // A move of 0.02 can be seen.
-        let seen = ((to - frame.scale).abs() / 0.02).min(1.0);
+        let seen = ((to - frame.scale).abs() / VISIBLE).min(1.0);
         self.unrest = (self.unrest + seen).min(2.0 * RESTLESS);
         if to < frame.scale {
             // A swap chain may still hold two frames from before.

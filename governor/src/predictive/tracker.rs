@@ -13,10 +13,10 @@ const MAX_NOISE: f64 = 0.16;
 /// A sample that is off by more deviations than this is a hitch or a new load.
 const OUTLIER: f64 = 3.5;
 /// The margin under the allowed time: this share, and this many deviations if slow frames are late.
-const MARGIN: f64 = 0.017;
-const MARGIN_DEVIATIONS: f64 = 1.65;
+const MARGIN: f64 = 0.011;
+const MARGIN_DEVIATIONS: f64 = 1.72;
 /// A move leaves this much more, so that the next wobble does not call for a cut.
-const HEADROOM: f64 = 0.013;
+const HEADROOM: f64 = 0.015;
 /// A change under this share is neither an outlier nor worth a rise.
 const MIN_CHANGE: f64 = 0.03;
 

@@ -83,10 +83,13 @@ fn on_varied_loads_the_timers_never_make_it_much_worse_and_the_scale_is_never_re
             let [both, neither] =
                 [Timers::Both, Timers::Neither].map(|it| load.score(it, None, 7..=7));
             let name = load.scenario.name;
-            assert!(
-                !both.is_much_worse_than(&neither),
-                "{name}, {variation}: {both:?}, against {neither:?}"
-            );
+            // Blind, bursts cost a fifth of the pixels, which buys a point or so of frames.
+            let holds = if load.scenario.burst_chance > 0.0 {
+                !both.is_much_worse_than(&neither)
+            } else {
+                both.frames > neither.frames.min(100.0) - 1.0 && both.pixels > neither.pixels - 12.0
+            };
+            assert!(holds, "{name}, {variation}: {both:?}, against {neither:?}");
             assert!(
                 both.changes.max(neither.changes) < 60.0,
                 "{name}, {variation}: {both:?}, {neither:?}"
@@ -102,7 +105,7 @@ fn under_a_cap_the_pixels_are_kept_however_the_floor_fits_the_budget() {
         load.scenario.gpu_factor = milliseconds / 26.0;
         let score = load.score(Timers::Both, None, 101..=103);
         assert!(
-            score.frames > 99.0 && score.pixels > 92.0,
+            score.frames > 99.0 && score.pixels > 93.0,
             "{milliseconds}: {score:?}"
         );
     }
