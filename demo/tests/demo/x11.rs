@@ -10,13 +10,14 @@ use crate::program::{Run, Sandbox};
 pub struct Desktop {
     pub sandbox: Sandbox,
     pub display: String,
-    _manager: Process,
+    manager: Option<Process>,
     _server: Process,
     _turn: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
-    pub fn new() -> Self {
+    /// One with no window manager.
+    pub fn bare() -> Self {
         let turn = take_turn();
         let sandbox = Sandbox::new();
         let mut server = Process::start(
@@ -38,26 +39,31 @@ impl Desktop {
         BufReader::new(server.stdout())
             .read_line(&mut number)
             .unwrap();
-        let display = format!(":{}", number.trim());
+        Self {
+            sandbox,
+            display: format!(":{}", number.trim()),
+            manager: None,
+            _server: server,
+            _turn: turn,
+        }
+    }
+
+    pub fn new() -> Self {
+        let mut desktop = Self::bare();
+        let sandbox = &desktop.sandbox;
         let manager = Process::start(
             Command::new("openbox")
                 .args([
                     "--startup",
                     &format!("touch {}", sandbox.path("managed").display()),
                 ])
-                .env("DISPLAY", &display)
+                .env("DISPLAY", &desktop.display)
                 .env("HOME", sandbox.path(""))
                 .stdout(Stdio::null())
                 .stderr(Stdio::null()),
         );
         wait_for("the window manager", || sandbox.path("managed").exists());
-        let desktop = Self {
-            sandbox,
-            display,
-            _manager: manager,
-            _server: server,
-            _turn: turn,
-        };
+        desktop.manager = Some(manager);
         // xdotool's first key changes the keyboard's mapping, and openbox misses Alt+F4 while it rebinds.
         desktop.try_xdotool("key shift").unwrap();
         desktop
@@ -114,7 +120,10 @@ impl Desktop {
             game,
             id: id.unwrap(),
         };
-        window.xdotool("windowactivate --sync WINDOW");
+        window.xdotool(match self.manager {
+            Some(_) => "windowactivate --sync WINDOW",
+            None => "windowfocus --sync WINDOW",
+        });
         window
     }
 }

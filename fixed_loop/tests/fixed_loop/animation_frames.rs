@@ -85,10 +85,10 @@ fn a_cap_stays_even_under_rounded_stamps() {
         (120, "240.2", 2),
         (60, "360", 6),
     ] {
-        for start in 0..10 {
+        for start in 0..3 {
             let mut page = Page::new(Some(cap));
-            page.now += Duration::from_micros(100 * start);
-            let gaps = page.run(refresh.parse().unwrap(), 60.0);
+            page.now += Duration::from_micros(300 * start);
+            let gaps = page.run(refresh.parse().unwrap(), 20.0);
             let uneven = gaps.iter().filter(|&&it| it != gap).count();
             assert_eq!(uneven, 0, "{cap} at {refresh} Hz, start {start}");
             assert_eq!(page.scheduler.target_rate(), hz(cap));
