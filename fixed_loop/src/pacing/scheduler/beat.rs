@@ -8,7 +8,7 @@ use core::time::Duration;
 use super::limits::Limits;
 use crate::Rate;
 
-/// How long frames must be steady. Stamps that are rounded to 1 ms then give the rate to 0.2%.
+/// How long frames must be steady. Stamps that are rounded to 1 ms then give the rate to 0.4%.
 const STEADY_TIME: Duration = Duration::from_millis(500);
 /// Rates within this share of each other are the same one.
 const TOLERANCE: f64 = 0.03;
@@ -38,7 +38,8 @@ impl Beat {
     pub fn observe(&mut self, stamp: Duration, limits: &mut Limits) {
         let interval = stamp.saturating_sub(self.latest);
         let usual = (self.latest.saturating_sub(self.first)).checked_div(self.intervals);
-        let fits = |usual: Duration| interval.abs_diff(usual) <= usual / 8 + Limits::STAMP_ERROR;
+        let fits =
+            |usual: Duration| interval.abs_diff(usual) <= usual / 8 + 2 * Limits::STAMP_ERROR;
         (self.latest, self.intervals) = (stamp, self.intervals.saturating_add(1));
         if !usual.map_or(interval < STEADY_TIME, fits) {
             (self.first, self.intervals, self.trial_frames) = (stamp, 0, 0);
