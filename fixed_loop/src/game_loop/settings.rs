@@ -70,7 +70,11 @@ impl<G> GameLoop<G> {
 
     /// Quick-load: takes the settings, step count, slow motion and freeze of `stepper`. The loop's own
     /// pause stays, no press or charge from before fires, and the time spent loading is not caught up.
-    pub fn set_stepper(&mut self, stepper: Stepper) {
+    /// A stepper that was saved at a time scale of 0 was paused too, and takes the loop's scale.
+    pub fn set_stepper(&mut self, mut stepper: Stepper) {
+        if stepper.time_scale() == 0.0 {
+            _ = stepper.set_time_scale(self.stepper.time_scale());
+        }
         self.change(|game| {
             game.inputs.notify(&mut game.state, LoopEvent::Loaded);
             game.stepper.load(stepper);

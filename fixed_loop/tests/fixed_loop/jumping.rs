@@ -82,3 +82,13 @@ fn a_running_loop_takes_a_saved_stepper_and_does_not_catch_up_the_loading() {
     clock.advance(ms(50));
     assert_eq!((game.run_frame(&clock), *game.state()), (1, 3));
 }
+
+#[test]
+fn a_game_saved_in_a_menu_that_stops_time_by_its_scale_runs_when_it_is_loaded() {
+    let mut game = GameLoop::new(());
+    game.set_time_scale(0.0).unwrap();
+    let saved = game.stepper().clone();
+    game.set_time_scale(1.0).unwrap();
+    game.set_stepper(saved);
+    assert_eq!(game.frame(ms(50)), 3);
+}

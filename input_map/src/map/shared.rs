@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::InputMap;
+use crate::actions::buttons::ButtonSet;
 use crate::bindings::table::{binding_list, parse_key};
 
 use crate::{Action, Binding, Device, Event, Input, SettingError};
@@ -59,14 +60,24 @@ impl<A: Action> InputMap<A> {
             row.defaults = binding_list(&row.name, list)?;
         }
         self.reset_all_bindings();
+        self.set_devices([Device::Keyboard]);
+        self.follow_mouse_bindings();
+        Ok(())
+    }
+
+    /// Gives a set of keys the mouse for as long as it binds one of its buttons.
+    pub(crate) fn follow_mouse_bindings(&mut self) {
         let has_mouse =
             self.has_trigger(|input| matches!(input, Input::Mouse(_) | Input::Wheel(_)));
-        self.set_devices(
-            [Device::Keyboard]
-                .into_iter()
-                .chain(has_mouse.then_some(Device::Mouse)),
-        );
-        Ok(())
+        if has_mouse != self.has_device(Device::Mouse) {
+            let mouse = has_mouse.then_some(Device::Mouse);
+            self.set_devices([Device::Keyboard].into_iter().chain(mouse));
+        }
+    }
+
+    pub(crate) fn switch_toggles_off(&mut self) {
+        self.resolver.switch_off(ButtonSet::ALL);
+        self.settle();
     }
 
     /// Leaves an action only its gamepad's bindings, also by default.

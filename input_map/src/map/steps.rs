@@ -56,7 +56,9 @@ impl<A: Action> InputMap<A> {
     ///
     /// Under the `fixed_loop` feature, `GameLoop::with_input` has the loop call it.
     pub fn end_step(&mut self) {
+        let was_playing = self.is_playing();
         self.steps.end_step(&self.resolver.analogs);
+        self.follow_tape(was_playing);
     }
 
     /// Says how fast steps run, as a `Rate` or as `(steps, seconds)`, so that gestures take the same

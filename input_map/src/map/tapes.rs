@@ -75,7 +75,17 @@ impl<A: Action> InputMap<A> {
 
     /// Ends the tape that is playing, as if it had run out. No press made while it played reaches a step.
     pub fn stop_playing(&mut self) {
+        let was_playing = self.is_playing();
         self.steps.stop_playing(&self.resolver.analogs);
+        self.follow_tape(was_playing);
+    }
+
+    /// Follows the end of a tape, during which the steps saw none of the devices' presses.
+    pub(super) fn follow_tape(&mut self, was_playing: bool) {
+        if was_playing && !self.is_playing() {
+            self.resolver.begin_anew();
+            self.settle();
+        }
     }
 
     /// Call this in a step, with a hash of your world that is the same in every run. A recording
@@ -86,7 +96,8 @@ impl<A: Action> InputMap<A> {
         self.steps.check(hash);
     }
 
-    /// The first step of the latest tape played, counted from 1, in which a [`check`](Self::check) differed.
+    /// The first step of the latest tape played, counted from 1, in which a [`check`](Self::check) differed,
+    /// or that ran at another [rate](Tape::rates) than it was recorded at.
     pub fn first_desync(&self) -> Option<u64> {
         self.steps.tapes.first_desync
     }

@@ -10,6 +10,9 @@ use crate::{Action, InputMap, Snapshot};
 /// The most steps that a hold waits for a press that may be in a missing snapshot.
 const MAX_PRESS_WAIT: u64 = 30;
 
+/// More snapshots than this wait only after the server has stalled.
+const MAX_LEAD: usize = 128;
+
 /// For how many seconds a client's newest snapshot stands in for those that do not come.
 const MAX_SILENCE: f64 = 0.75;
 
@@ -109,9 +112,9 @@ impl core::error::Error for StepRangeError {}
 
 impl SnapshotBuffer {
     /// An empty buffer whose first [`pop`](Self::pop) is for `next_step`. It takes snapshots that
-    /// are up to 128 steps early or 1,024 late.
+    /// are up to 1,024 steps early or late, which covers a client that ran on through a server's stall.
     pub fn new(next_step: u64) -> Self {
-        Self::with_limits(next_step, 128, 1024)
+        Self::with_limits(next_step, 1024, 1024)
     }
 
     /// [`new`](Self::new) with other limits, in steps. Each step of `max_late` takes a byte, and
@@ -140,6 +143,9 @@ impl SnapshotBuffer {
 
     /// Takes the client's snapshot for `step`, in any order and any number of times.
     ///
+    /// The first for a step counts. But while over 128 wait, one that differs shows that the client has
+    /// gone back after a stall. It replaces those from its step on, whose presses go into the next step.
+    ///
     /// # Errors
     /// If `step` is earlier or later than the limits allow. Nothing changes then.
     pub fn insert(&mut self, step: u64, snapshot: Snapshot) -> Result<Arrival, StepRangeError> {
@@ -154,9 +160,14 @@ impl SnapshotBuffer {
         }
         let distance = step.abs_diff(self.next_step) as u16;
         if step >= self.next_step {
-            let Err(place) = self.early.binary_search_by_key(&step, |(step, _)| *step) else {
-                return Ok(Arrival::Duplicate);
-            };
+            let place = self.early.partition_point(|&(early, _)| early < step);
+            if let Some(&(_, old)) = self.early.get(place).filter(|old| old.0 == step) {
+                if old == snapshot || self.early.len() <= MAX_LEAD {
+                    return Ok(Arrival::Duplicate);
+                }
+                let overtaken = self.early.drain(place..);
+                overtaken.for_each(|(_, old)| self.carry.add(&old));
+            }
             self.early.insert(place, (step, snapshot));
             return Ok(Arrival::Early(distance));
         }
@@ -219,6 +230,7 @@ impl SnapshotBuffer {
             self.holds[button].since = self.after_newest;
         }
         self.held = seen.held;
+        seen.origin = map.snapshot().origin;
         seen
     }
 

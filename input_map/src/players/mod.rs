@@ -92,8 +92,20 @@ impl<A: Action> Players<A> {
 
         // The menu's map has every device, so it is the one to tell a real press.
         let (menu, others) = self.maps.split_at_mut(MENU + 1);
-        let key_sets = (&self.key_sets[..], &others[self.seats.len()..]);
-        let may_join = device != Some(Device::Touch) || menu[MENU].has_touch_regions();
+        let sets = &mut others[self.seats.len()..];
+        if matches!(
+            event,
+            Event::MouseDown(_) | Event::WheelLines(_) | Event::WheelPixels(_)
+        ) {
+            sets.iter_mut().for_each(InputMap::follow_mouse_bindings);
+        }
+        let key_sets = (&self.key_sets[..], &*sets);
+        let may_join = match device {
+            Some(Device::Touch) => menu[MENU].has_touch_regions(),
+            // The Enter that ends a name is for the menu.
+            Some(Device::Keyboard) => !menu[MENU].is_typing(),
+            _ => true,
+        };
         let (may_join, mut joiner) = (may_join && self.is_joining, None);
         if is_free || !matches!(event, Event::PadMoved(_, axis, _) if STICKS.contains(&axis)) {
             menu[MENU].handle_if(event, time, |press| {
@@ -211,8 +223,8 @@ impl<A: Action> Players<A> {
         Some(name)
     }
 
-    /// Switches [typing](InputMap::set_typing) on or off, whoever has the keyboard. A key that types
-    /// takes no seat.
+    /// Switches [typing](InputMap::set_typing) on or off, whoever has the keyboard. No key takes a
+    /// seat meanwhile.
     pub fn set_typing(&mut self, typing: bool) {
         self.maps_mut().for_each(|map| map.set_typing(typing));
     }

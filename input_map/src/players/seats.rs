@@ -36,7 +36,7 @@ impl<A: Action> Players<A> {
         map.clear();
         self.maps[MENU + 1 + seat].set_devices([]);
         self.seats[seat] = None;
-        self.changes.push_back(SeatChange::Left(seat));
+        self.note(SeatChange::Left(seat));
     }
 
     /// Frees every seat.
@@ -56,9 +56,14 @@ impl<A: Action> Players<A> {
             .position(|&seat| seat == Some(Controller::Unplugged))
     }
 
-    /// The oldest change that the game has not heard of.
+    /// The oldest change that the game has not heard of, among the latest 256.
     pub fn next_change(&mut self) -> Option<SeatChange> {
         self.changes.pop_front()
+    }
+
+    fn note(&mut self, change: SeatChange) {
+        self.changes.drain(..self.changes.len().saturating_sub(255));
+        self.changes.push_back(change);
     }
 
     /// The seat that has a whole device.
@@ -74,7 +79,7 @@ impl<A: Action> Players<A> {
             (_, Controller::Unplugged) => SeatChange::Unplugged(seat),
             _ => SeatChange::Returned(seat),
         };
-        self.changes.push_back(change);
+        self.note(change);
 
         let mut devices = alloc::vec![Device::Keyboard, Device::Mouse, Device::Touch];
         if let Controller::Pad(pad) = controller {
@@ -89,7 +94,10 @@ impl<A: Action> Players<A> {
             .get_mut(seat)
             .filter(|_| change == SeatChange::Joined(seat))
         {
+            map.switch_toggles_off();
             map.clear();
+            // The menu no longer hears the press that would switch one off.
+            self.maps[MENU].switch_toggles_off();
         }
     }
 }

@@ -245,11 +245,19 @@ impl Resolver {
 
     /// Lets go of the `edges` actions, and marks the rest as held since before a new beginning.
     pub(crate) fn forget_presses(&mut self) {
-        let kept = self.holds_without_press;
-        self.holds.keep(kept);
-        self.touches.keep(kept);
-        self.toggles.switch_off(ButtonSet::ALL - kept);
+        self.holds.keep(self.holds_without_press);
+        self.touches.keep(self.holds_without_press);
+        self.begin_anew();
+    }
+
+    /// The steps to come know of no earlier press: `edges` toggles go off, and releases are cancelled.
+    pub(crate) fn begin_anew(&mut self) {
+        self.switch_off(ButtonSet::ALL - self.holds_without_press);
         self.carried_over = self.held.all;
+    }
+
+    pub(crate) fn switch_off(&mut self, toggles: ButtonSet) {
+        self.toggles.switch_off(toggles);
     }
 }
 

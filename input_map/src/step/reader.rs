@@ -134,7 +134,7 @@ impl<A: Action> StepReader<A> {
         if self.tapes.player.is_none() {
             self.unseen.remove(&self.state.snapshot(), self.held);
         }
-        self.tapes.record_step(&self.state, self.rate);
+        self.tapes.begin_step(&self.state, self.rate);
     }
 
     pub(crate) fn end_step(&mut self, analogs: &Analogs) {

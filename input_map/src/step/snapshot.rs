@@ -84,6 +84,7 @@ impl Snapshot {
         Self {
             held: self.held,
             levels: self.levels,
+            origin: self.origin,
             ..Self::default()
         }
     }

@@ -17,11 +17,10 @@ pub(crate) struct Deck {
 }
 
 impl Deck {
-    pub(crate) fn record_step(
-        &mut self,
-        state: &InputState<impl Action>,
-        rate: Option<(u32, u32)>,
-    ) {
+    pub(crate) fn begin_step(&mut self, state: &InputState<impl Action>, rate: Option<(u32, u32)>) {
+        if let (Some(player), Some(rate)) = (&self.player, rate) {
+            self.first_desync = self.first_desync.or(player.check_rate(rate));
+        }
         if let Some(writer) = self.writer.as_mut().filter(|writer| !writer.has_ended()) {
             rate.inspect(|&rate| writer.set_rate(rate));
             writer.push(state);

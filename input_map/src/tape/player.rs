@@ -21,6 +21,7 @@ pub(crate) struct Player {
     step: u64,
     snapshot: Snapshot,
     windows: GestureWindows,
+    rate: Option<(u32, u32)>,
     /// How many more steps the latest record stands for.
     steps_left: u8,
 }
@@ -38,6 +39,7 @@ impl Player {
             step: 0,
             snapshot: Snapshot::default(),
             windows: GestureWindows::new(),
+            rate: None,
             steps_left: 0,
             tape,
         })
@@ -66,6 +68,7 @@ impl Player {
             match record {
                 Record::Step(theirs) => self.snapshot = theirs.rearranged(self.pairs()),
                 Record::Windows(windows) => self.windows = windows,
+                Record::Rate(steps, seconds) => self.rate = Some((steps, seconds)),
                 Record::Past(button, past) => {
                     let mut buttons = self.ours.iter().filter(|it| it.kind == Kind::Button);
                     if let Some(ours) = buttons.nth(button) {
@@ -78,6 +81,12 @@ impl Player {
         (self.step, self.steps_left) = (self.step + 1, self.steps_left - 1);
         state.show(self.snapshot, self.windows);
         true
+    }
+
+    /// Gives the step if it was recorded at another rate.
+    pub(crate) fn check_rate(&self, ours: (u32, u32)) -> Option<u64> {
+        let hz = |(steps, seconds)| f64::from(steps) / f64::from(seconds);
+        (hz(self.rate?) != hz(ours)).then_some(self.step)
     }
 
     /// Compares with the step's next check, if it has one, and gives the step if they differ.

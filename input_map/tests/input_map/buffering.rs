@@ -82,10 +82,39 @@ fn snapshots_in_time_come_out_unchanged_and_in_order() {
 }
 
 #[test]
+fn no_press_is_lost_while_a_client_runs_on_through_a_stall_of_four_seconds() {
+    let (mut server, snapshots) = (Server::new(), client(&"space||||".repeat(128)));
+    for (step, &snapshot) in (server.buffer.next_step()..).zip(&snapshots) {
+        server.buffer.insert(step, snapshot).unwrap();
+    }
+    let presses = snapshots.iter().map(|_| {
+        server.state.advance(server.buffer.pop(&server.map));
+        server.state.presses("jump")
+    });
+    assert_eq!(presses.sum::<u32>(), 128);
+}
+
+#[test]
+fn a_client_that_goes_back_after_a_long_stall_is_heard_at_once_and_no_press_is_lost() {
+    let mut server = Server::new();
+    for (step, snapshot) in (100..).zip(client(&"space|||||".repeat(120))) {
+        server.buffer.insert(step, snapshot).unwrap();
+    }
+    let mut jumps = 0;
+    for (step, snapshot) in (100..).zip(client(&format!("+d{}", "|".repeat(700)))) {
+        server.buffer.insert(step + 1, snapshot).unwrap();
+        let state = server.step();
+        assert_eq!(state.is_held("right"), step > 100);
+        jumps += state.presses("jump");
+    }
+    assert_eq!(jumps, 120);
+}
+
+#[test]
 fn steps_beyond_the_limits_are_refused_and_change_nothing() {
     let tap = client("LMB")[0];
     let limits = [
-        (SnapshotBuffer::new(5000), 128, 1024),
+        (SnapshotBuffer::new(5000), 1024, 1024),
         (SnapshotBuffer::with_limits(5000, 2, 3), 2, 3),
     ];
     for (mut buffer, early, late) in limits {

@@ -204,3 +204,21 @@ fn a_state_from_an_older_build_that_was_not_carried_over_never_reads_one_action_
         ),
     }
 }
+
+#[test]
+fn a_state_with_other_actions_misreads_no_prediction_and_nothing_from_a_buffer() {
+    let mut new = map();
+    new.press("left");
+    let mut buffer = acron_input_map::SnapshotBuffer::new(0);
+    let sent = acron_input_map::Snapshot::from_bytes(new.snapshot().to_bytes());
+    buffer.insert(0, sent).unwrap();
+    for snapshot in [new.snapshot().predicted(), buffer.pop(&new)] {
+        let is_misread = std::panic::catch_unwind(|| {
+            let old = InputMap::builder().held("jump", &[]).build().unwrap();
+            let mut state = old.new_state();
+            state.advance(snapshot);
+            state.is_held("jump")
+        });
+        assert_eq!(is_misread.ok(), (!cfg!(debug_assertions)).then_some(false));
+    }
+}

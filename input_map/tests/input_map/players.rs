@@ -375,6 +375,64 @@ fn a_name_is_typed_whoever_has_the_keyboard_and_joins_nobody() {
 }
 
 #[test]
+fn the_enter_that_ends_a_name_works_the_menu_and_joins_nobody() {
+    let mut players = couch();
+    feed(&mut players, "0PadEast");
+    players.push_context("menu").unwrap();
+    players.set_typing(true);
+    feed(&mut players, "Enter");
+    assert!(players.take_frame().just_pressed("confirm"));
+    assert_eq!(players.len(), 1);
+}
+
+#[test]
+fn a_player_who_joins_has_no_toggle_on() {
+    for (mut players, key) in [
+        (couch(), "a"),
+        (shared_keyboard(), "a"),
+        (couch(), "0PadEast"),
+    ] {
+        for map in players.maps_mut() {
+            map.set_toggle("left", true);
+            map.rebind("left", 9, PadButton::East).unwrap();
+        }
+        // Once on a free device, and once by the player before.
+        players.set_joining(false);
+        for _ in 0..2 {
+            feed(&mut players, key);
+            assert!(players.take_frame().is_held("left"));
+            players.leave_all();
+            players.set_joining(true);
+            feed(&mut players, key);
+            assert!(!players.take_frame().is_held("left"));
+            assert_eq!(each(&mut players, "left"), [""]);
+        }
+    }
+}
+
+#[test]
+fn a_set_of_keys_that_is_rebound_to_the_mouse_hears_it() {
+    let mut players = shared_keyboard();
+    feed(&mut players, "w up");
+    players
+        .rebind_on_device(1, "fire", MouseButton::Right, OnConflict::Swap)
+        .unwrap();
+    players.handle(Event::MouseDown(MouseButton::Right));
+    assert_eq!(each(&mut players, "fire"), ["", "+held"]);
+}
+
+#[test]
+fn changes_that_nobody_reads_do_not_pile_up() {
+    let mut players = couch();
+    for _ in 0..1000 {
+        players.leave_all();
+        players.join(Nothing);
+    }
+    let kept = changes(&mut players);
+    assert_eq!((kept.len(), kept[255]), (256, SeatChange::Joined(0)));
+}
+
+#[test]
 fn each_seat_records_and_plays_its_own_tape() {
     let mut players = couch();
     feed(&mut players, "x 0PadEast");

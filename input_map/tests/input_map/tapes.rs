@@ -103,6 +103,43 @@ fn at_its_end_what_a_tape_held_is_cancelled_and_the_devices_take_over() {
 }
 
 #[test]
+fn after_a_tape_a_toggle_takes_one_press_and_a_charge_from_before_fires_no_shot() {
+    for (before, during, is_stopped) in [("space .", "", true), ("", "space", false)] {
+        let mut map = map();
+        map.set_toggle("jump", true);
+        play(&mut map, before);
+        map.play(tape_of(". .")).unwrap();
+        play(&mut map, &format!("{during} +LMB ."));
+        if is_stopped {
+            map.stop_playing();
+        }
+        play(&mut map, ". . space -LMB");
+        let read = ["jump", "fire"].map(|action| seen(map.state(), action));
+        assert_eq!(read, ["+held", "-cancelled"]);
+    }
+}
+
+#[test]
+fn a_step_that_runs_at_another_rate_than_it_was_recorded_at_is_named() {
+    let run = |map: &mut Map, rates: [(u32, u32); 3]| {
+        for rate in rates {
+            map.set_step_rate(rate);
+            map.end_step();
+        }
+        map.first_desync()
+    };
+    let mut map = map();
+    map.record();
+    run(&mut map, [(120, 1), (120, 1), (30, 1)]);
+    let tape = map.take_tape();
+    let plays = [[(60, 1); 3], [(120, 1); 3], [(120, 1), (240, 2), (30, 1)]].map(|rates| {
+        map.play(tape.clone()).unwrap();
+        run(&mut map, rates)
+    });
+    assert_eq!(plays, [Some(1), Some(3), None]);
+}
+
+#[test]
 fn the_key_that_stops_a_tape_presses_nothing_in_a_step() {
     for in_a_step in [false, true] {
         let mut map = map();
