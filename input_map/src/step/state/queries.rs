@@ -69,27 +69,27 @@ impl<A: Action> InputState<A> {
         self.read(action).held_for()
     }
 
-    /// Whether the player just released it, at most [`GestureWindows::tap`] steps after pressing it, and
+    /// Whether the player just released it, at most [`tap`](crate::GestureWindows::tap) steps after pressing it, and
     /// before that became a long press.
     #[track_caller]
     pub fn just_tapped(&self, action: A) -> bool {
         self.read(action).is_tap()
     }
 
-    /// Whether a press has just lasted [`GestureWindows::long_press`] steps. It is true once a press.
+    /// Whether a press has just lasted [`long_press`](crate::GestureWindows::long_press) steps. It is true once a press.
     #[track_caller]
     pub fn just_long_pressed(&self, action: A) -> bool {
         self.read(action).is_long_press()
     }
 
-    /// Whether it was just pressed within [`GestureWindows::double_tap`] steps of the press before. A
+    /// Whether it was just pressed within [`double_tap`](crate::GestureWindows::double_tap) steps of the press before. A
     /// third press starts a new pair.
     #[track_caller]
     pub fn just_double_tapped(&self, action: A) -> bool {
         self.read(action).is_double_tap()
     }
 
-    /// Whether a press in this step, or in the [`GestureWindows::buffer`] steps before, is not consumed yet.
+    /// Whether a press in this step, or in the [`buffer`](crate::GestureWindows::buffer) steps before, is not consumed yet.
     #[track_caller]
     pub fn is_buffered(&self, action: A) -> bool {
         self.read(action).is_buffered()
