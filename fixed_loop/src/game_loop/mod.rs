@@ -238,21 +238,27 @@ impl<G> GameLoop<G> {
         self.stopped
     }
 
-    /// Begins a new game with the same objects, and [`start`](Self::start)s. The stepper is
-    /// [reset](Stepper::reset), which ends slow motion and a freeze, and the input forgets the old game.
-    /// A pause stays. The state and the objects' fields are yours to set.
+    /// Begins a new game with the same objects, which runs at once: a pause, a stop, slow motion and
+    /// a freeze all end. The stepper is [reset](Stepper::reset), and the input forgets the old game.
+    /// The state and the objects' fields are yours to set.
     pub fn restart(&mut self) {
+        self.forget_game();
+        self.resume();
+    }
+
+    /// Removes every object, and otherwise does what [`restart`](Self::restart) does, except that a
+    /// pause stays. Old handles find nothing.
+    pub fn reset(&mut self) {
+        self.unregister_all();
+        self.forget_game();
+    }
+
+    fn forget_game(&mut self) {
         self.change(|game| {
             game.inputs.notify(&mut game.state, LoopEvent::NewGame);
             game.stepper.reset();
         });
         self.start();
-    }
-
-    /// Removes every object, and [`restart`](Self::restart)s. Old handles find nothing.
-    pub fn reset(&mut self) {
-        self.unregister_all();
-        self.restart();
     }
 }
 

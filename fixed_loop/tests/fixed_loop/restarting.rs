@@ -20,6 +20,16 @@ fn a_restart_keeps_the_objects_and_a_reset_does_not() {
 }
 
 #[test]
+fn a_restart_from_a_pause_menu_runs_and_a_reset_stays_paused() {
+    let mut game = GameLoop::new(());
+    game.pause();
+    game.reset();
+    assert_eq!((game.frame(0.05), game.is_paused()), (0, true));
+    game.restart();
+    assert_eq!((game.frame(0.05), game.is_paused()), (3, false));
+}
+
+#[test]
 fn a_new_game_begins_at_the_speed_and_rate_that_the_loop_was_built_with() {
     for new_game in [GameLoop::restart, GameLoop::reset] {
         let mut game = GameLoop::new(()).with_time_scale(2.0).unwrap();
