@@ -1,7 +1,5 @@
 //! The calls that record and play tapes.
 
-use alloc::boxed::Box;
-
 use super::InputMap;
 use crate::tape::player::Player;
 use crate::{Action, Tape, TapeError, TapeWriter};
@@ -9,9 +7,12 @@ use crate::{Action, Tape, TapeError, TapeWriter};
 /// # Tapes
 impl<A: Action> InputMap<A> {
     /// Records what each step sees, from the next one on. An earlier recording is dropped.
+    ///
+    /// Called in a step, it also keeps what the rest of that step sees, and a [`play`](Self::play)
+    /// in a step shows that at once. So a ghost that starts where its lap did, at "Go!" or on
+    /// the line, is exact whether the cars move before that point of the step or after it.
     pub fn record(&mut self) {
-        self.steps.tapes.writer = Some(Box::new(TapeWriter::new(self.state())));
-        self.steps.tapes.early_checks.clear();
+        self.steps.record();
     }
 
     /// The bytes that were recorded since the last call. Append them to a file in each step, and a
@@ -56,6 +57,7 @@ impl<A: Action> InputMap<A> {
 
     /// Plays a tape, from the next step on. Steps then see exactly what they saw, gestures and buffers
     /// included, whatever the devices do. Frames still see the devices, so a key can end an attract mode.
+    /// If its [recording](Self::record) began in a step, call this at the same point of one.
     ///
     /// Actions are matched by name, and those that the tape lacks are idle. When it ends, what it
     /// held gets a cancelled release, and the devices take over.

@@ -17,7 +17,7 @@ use crate::step::timed::{Queue, Update};
 use crate::step::unseen::Unseen;
 use crate::tape::deck::Deck;
 use crate::tape::player::Player;
-use crate::{Action, GestureWindows, InputState, LiveState, Snapshot};
+use crate::{Action, GestureWindows, InputState, LiveState, Snapshot, TapeWriter};
 
 #[derive(Clone, Debug)]
 pub(crate) struct StepReader<A> {
@@ -159,7 +159,19 @@ impl<A: Action> StepReader<A> {
         self.publish(analogs);
     }
 
-    pub(crate) fn play(&mut self, player: Player, analogs: &Analogs) {
+    pub(crate) fn record(&mut self) {
+        let mut writer = TapeWriter::new(&self.state);
+        if self.is_running {
+            writer.lead_in(&self.state);
+        }
+        self.tapes.writer = Some(Box::new(writer));
+        self.tapes.early_checks.clear();
+    }
+
+    pub(crate) fn play(&mut self, mut player: Player, analogs: &Analogs) {
+        if self.is_running {
+            player.show_lead_in(&mut self.state.0);
+        }
         (self.tapes.player, self.tapes.first_desync) = (Some(Box::new(player)), None);
         if !self.is_running {
             self.show_coming_step(analogs);

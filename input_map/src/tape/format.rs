@@ -21,6 +21,7 @@ const CHECK: u8 = 0xf0;
 const RATE: u8 = 0xf1;
 const WINDOWS: u8 = 0xf2;
 const PAST: u8 = 0xf3;
+const LEAD_IN: u8 = 0xf4;
 const END: u8 = 0xff;
 
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +35,8 @@ pub(super) enum Record {
     Windows(GestureWindows),
     /// A button's past in the next step, where that does not follow from the steps before.
     Past(usize, History),
+    /// What the step saw in which the recording began. It is not one of the tape's steps.
+    LeadIn(Snapshot),
     End,
 }
 
@@ -134,6 +137,10 @@ impl Coder {
                 let [a, b, c, d] = past.to_array();
                 put(PAST, &[button as u32, a, b, c, d]);
             }
+            Record::LeadIn(snapshot) => {
+                put(LEAD_IN, &[]);
+                snapshot.write_delta(Snapshot::default(), out);
+            }
             Record::End => put(END, &[]),
         }
     }
@@ -157,6 +164,10 @@ impl Coder {
             PAST => {
                 let [button] = numbers(bytes)?;
                 Record::Past(button as usize, History::from_array(numbers(bytes)?))
+            }
+            LEAD_IN => {
+                let snapshot = Snapshot::read_delta(Snapshot::default(), bytes);
+                Record::LeadIn(snapshot.map_err(from_delta)?)
             }
             END => Record::End,
             _ => return Err(damage("a record is of no known kind")),

@@ -59,22 +59,9 @@ impl Player {
         }
         self.snapshot = self.snapshot.predicted();
         while self.steps_left == 0 {
-            let mut rest = &self.tape.bytes[self.at..];
-            let record = self
-                .coder
-                .read(&mut rest)
-                .expect("a tape has all its steps");
-            (self.at, self.steps_left) = (self.tape.bytes.len() - rest.len(), record.steps());
-            match record {
+            match self.read(state) {
                 Record::Step(theirs) => self.snapshot = theirs.rearranged(self.pairs()),
-                Record::Windows(windows) => self.windows = windows,
-                Record::Rate(steps, seconds) => self.rate = Some((steps, seconds)),
-                Record::Past(button, past) => {
-                    let mut buttons = self.ours.iter().filter(|it| it.kind == Kind::Button);
-                    if let Some(ours) = buttons.nth(button) {
-                        state.pasts_mut()[ours.index] = past;
-                    }
-                }
+                Record::LeadIn(_) => state.pasts_mut().fill(History::default()),
                 _ => {}
             }
         }
@@ -87,6 +74,41 @@ impl Player {
     pub(crate) fn check_rate(&self, ours: (u32, u32)) -> Option<u64> {
         let hz = |(steps, seconds)| f64::from(steps) / f64::from(seconds);
         (hz(self.rate?) != hz(ours)).then_some(self.step)
+    }
+
+    /// Makes `state` show the step in which the recording began, if it began in one.
+    pub(crate) fn show_lead_in(&mut self, state: &mut InputState<impl Action>) {
+        if !self.tape.has_lead_in() {
+            return;
+        }
+        state.pasts_mut().fill(History::default());
+        loop {
+            if let Record::LeadIn(theirs) = self.read(state) {
+                return state.show(theirs.rearranged(self.pairs()), self.windows);
+            }
+        }
+    }
+
+    /// Takes the next record, and follows it if it is of the windows, the rate or a past.
+    fn read(&mut self, state: &mut InputState<impl Action>) -> Record {
+        let mut rest = &self.tape.bytes[self.at..];
+        let record = self
+            .coder
+            .read(&mut rest)
+            .expect("a tape has all its steps");
+        (self.at, self.steps_left) = (self.tape.bytes.len() - rest.len(), record.steps());
+        match record {
+            Record::Windows(windows) => self.windows = windows,
+            Record::Rate(steps, seconds) => self.rate = Some((steps, seconds)),
+            Record::Past(button, past) => {
+                let mut buttons = self.ours.iter().filter(|it| it.kind == Kind::Button);
+                if let Some(ours) = buttons.nth(button) {
+                    state.pasts_mut()[ours.index] = past;
+                }
+            }
+            _ => {}
+        }
+        record
     }
 
     /// Compares with the step's next check, if it has one, and gives the step if they differ.

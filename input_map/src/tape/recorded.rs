@@ -98,14 +98,24 @@ impl Tape {
 
     /// Each [rate](Self::rate) that the recording had, after the number of its first step, counted from 1.
     pub fn rates(&self) -> impl Iterator<Item = (u64, (u32, u32))> {
-        let (mut coder, mut rest, mut step) = (Coder::default(), &self.bytes[self.header_len..], 1);
+        self.records().filter_map(|(step, record)| match record {
+            Record::Rate(steps, seconds) => Some((step + 1, (steps, seconds))),
+            _ => None,
+        })
+    }
+
+    pub(super) fn has_lead_in(&self) -> bool {
+        let mut opening = self.records().take_while(|&(step, _)| step == 0);
+        opening.any(|(_, record)| matches!(record, Record::LeadIn(_)))
+    }
+
+    /// Each record, after the number of steps up to its end.
+    fn records(&self) -> impl Iterator<Item = (u64, Record)> {
+        let (mut coder, mut rest, mut step) = (Coder::default(), &self.bytes[self.header_len..], 0);
         core::iter::from_fn(move || {
-            loop {
-                match coder.read(&mut rest).ok()? {
-                    Record::Rate(steps, seconds) => return Some((step, (steps, seconds))),
-                    record => step += u64::from(record.steps()),
-                }
-            }
+            let record = coder.read(&mut rest).ok()?;
+            step += u64::from(record.steps());
+            Some((step, record))
         })
     }
 }

@@ -70,8 +70,14 @@ impl TapeWriter {
         }
     }
 
-    /// Adds the step that `state` is at.
-    pub fn push(&mut self, state: &InputState<impl Action>) {
+    /// Keeps what the step sees that is running as the recording begins.
+    pub(crate) fn lead_in(&mut self, state: &InputState<impl Action>) {
+        self.write_windows_and_pasts(state);
+        self.write(Record::LeadIn(state.snapshot()));
+        self.pasts.fill(History::default());
+    }
+
+    fn write_windows_and_pasts(&mut self, state: &InputState<impl Action>) {
         if replace(&mut self.windows, state.gesture_windows()) != self.windows {
             self.write(Record::Windows(self.windows));
         }
@@ -82,6 +88,11 @@ impl TapeWriter {
                 self.write(Record::Past(button, reading.past));
             }
         }
+    }
+
+    /// Adds the step that `state` is at.
+    pub fn push(&mut self, state: &InputState<impl Action>) {
+        self.write_windows_and_pasts(state);
         self.tape.steps += 1;
         match self.tape.bytes.last_mut() {
             _ if state.snapshot() != self.coder.base(0) => {

@@ -177,6 +177,28 @@ fn a_tape_that_is_started_in_a_step_begins_with_the_next() {
 }
 
 #[test]
+fn a_tape_that_is_played_in_a_step_shows_the_rest_of_the_one_in_which_it_began() {
+    let (mut map, mut ghost) = (map(), map());
+    map.set_step_rate((120, 1));
+    play(&mut map, "+LMB . space . space +d");
+    map.begin_step();
+    map.record();
+    let mut live = vec![step(&mut map)];
+    live.extend(["-LMB", "", "space"].map(|keys| {
+        play(&mut map, keys);
+        step(&mut map)
+    }));
+    assert!(live[0].just_double_tapped("jump"));
+    let tape = Tape::from_bytes(&map.take_tape().to_bytes()).unwrap();
+    assert_eq!((tape.steps(), tape.rate()), (3, Some((120, 1))));
+
+    play(&mut ghost, "+w .");
+    ghost.begin_step();
+    assert_eq!(played(&mut ghost, &tape), live);
+    assert_eq!(played(&mut ghost, &tape), live[1..], "between steps");
+}
+
+#[test]
 fn a_map_that_has_recorded_nothing_gives_a_tape_that_is_over_at_once() {
     let mut map = map();
     let tape = map.take_tape();
