@@ -7,7 +7,7 @@
 //! | Declare actions, axes and contexts | [`actions!`], [`Builder`] |
 //! | Feed it | [`InputMap::handle`], [`Event`], [`InputMap::set_down`] |
 //! | Read in the simulation | [`InputMap::state`], [`InputState`] |
-//! | Read in menus and the camera | [`InputMap::take_frame`], [`Frame`] |
+//! | Read in menus and the camera | [`InputMap::take_frame`], [`FrameInput`] |
 //! | Record and replay | [`InputMap::record`], [`InputMap::play`], [`Tape`] |
 //! | Roll back | [`Snapshot`], [`InputState::advance`] |
 //! | Play against a server | [`Snapshot::write_delta`], [`SnapshotBuffer`], [`InputState::fingerprint`] |
@@ -73,7 +73,7 @@ pub use controls::vector::{Distance, Tilt, TimeSpan};
 pub use error::{ParseError, SettingError};
 #[cfg(feature = "toml")]
 pub use file::{FileError, FileErrorKind, Warning};
-pub use frame::reader::Frame;
+pub use frame::reader::FrameInput;
 pub use frame::repeat::AutoRepeat;
 pub use map::InputMap;
 pub use map::builder::Builder;

@@ -35,7 +35,7 @@ impl Edges {
 /// One for each analog action.
 type Motions = [[f64; 2]; MAX_ANALOGS];
 
-/// Gathers what happens until the next [`Frame`] is taken.
+/// Gathers what happens until the next [`FrameInput`] is taken.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FrameReader {
     held: ButtonSet,
@@ -83,7 +83,7 @@ impl FrameReader {
         layout: Arc<Layout>,
         analogs: &Analogs,
         cursor: Option<[f32; 2]>,
-    ) -> Frame<A> {
+    ) -> FrameInput<A> {
         if take(&mut self.untaken) == MAX_UNTAKEN {
             self.edges.add(&self.expiring.0);
             for (motion, earlier) in self.motion.iter_mut().zip(self.expiring.1) {
@@ -110,7 +110,7 @@ impl FrameReader {
                 pushes[index] = tilt.four_way().map(|way| (way, presses.max(1)));
             }
         }
-        Frame {
+        FrameInput {
             layout,
             held: self.held,
             edges: take(&mut self.edges),
@@ -139,7 +139,7 @@ impl FrameReader {
 /// # Ok::<(), acron_input_map::SettingError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Frame<A> {
+pub struct FrameInput<A> {
     layout: Arc<Layout>,
     held: ButtonSet,
     edges: Edges,
@@ -149,7 +149,7 @@ pub struct Frame<A> {
     action: PhantomData<fn() -> A>,
 }
 
-impl<A: Action> Frame<A> {
+impl<A: Action> FrameInput<A> {
     /// Whether it is down.
     #[track_caller]
     pub fn is_held(&self, action: A) -> bool {

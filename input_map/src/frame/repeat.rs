@@ -4,7 +4,7 @@ use core::iter::{RepeatN, repeat_n};
 
 use super::pushes::keeps_to;
 use crate::controls::vector::nanoseconds;
-use crate::{Action, Direction, Frame, SettingError, TimeSpan};
+use crate::{Action, Direction, FrameInput, SettingError, TimeSpan};
 
 /// A repeat this near counts as due, since frame times are rounded: 48 of 1/120 s fall short of 0.4 s.
 const SLACK_NANOS: u64 = 1_000;
@@ -77,7 +77,7 @@ impl AutoRepeat {
     /// 0.1 s repeats once at most, and one whose time is negative, infinite or NaN counts for nothing.
     #[must_use = "no later frame gives these repeats"]
     #[track_caller]
-    pub fn tick<A: Action>(&mut self, frame: &Frame<A>, action: A, dt: impl TimeSpan) -> u32 {
+    pub fn tick<A: Action>(&mut self, frame: &FrameInput<A>, action: A, dt: impl TimeSpan) -> u32 {
         self.count(frame.presses(action), frame.is_held(action), dt)
     }
 
@@ -89,7 +89,7 @@ impl AutoRepeat {
     #[track_caller]
     pub fn tick_four_way<A: Action>(
         &mut self,
-        frame: &Frame<A>,
+        frame: &FrameInput<A>,
         axis: A,
         dt: impl TimeSpan,
     ) -> RepeatN<Direction> {

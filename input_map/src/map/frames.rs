@@ -2,7 +2,7 @@
 
 use super::InputMap;
 use crate::actions::buttons::ButtonSet;
-use crate::{Action, Device, Frame};
+use crate::{Action, Device, FrameInput};
 
 /// # Frames and loading
 impl<A: Action> InputMap<A> {
@@ -11,7 +11,7 @@ impl<A: Action> InputMap<A> {
     /// If a `GameLoop` runs three frames or more in which none is taken, only the last of them is
     /// kept. So a menu that reads frames only while it is open sees no press from the game before.
     #[must_use = "no later frame sees these presses"]
-    pub fn take_frame(&mut self) -> Frame<A> {
+    pub fn take_frame(&mut self) -> FrameInput<A> {
         if self.devices.capture.end_frame() {
             self.settle();
         }

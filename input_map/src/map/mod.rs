@@ -5,7 +5,7 @@
 //! ```text
 //! Devices      notes that the key is down, and reports a press if it is meant for the game
 //! Resolver     asks Bindings which buttons it presses, remembers them, and tells what changed
-//! FrameReader  adds the changes up until `take_frame`       -> Frame::just_pressed
+//! FrameReader  adds the changes up until `take_frame`       -> FrameInput::just_pressed
 //! StepReader   adds them up until a step, as a Snapshot     -> InputState::just_pressed
 //! ```
 

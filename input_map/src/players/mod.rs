@@ -13,7 +13,9 @@ pub use self::controller::{Controller, SeatChange};
 
 use self::controller::offer;
 use crate::devices::Report;
-use crate::{Action, Device, Event, EventSink, Frame, InputMap, IntoEvents, PadAxis, SettingError};
+use crate::{
+    Action, Device, Event, EventSink, FrameInput, InputMap, IntoEvents, PadAxis, SettingError,
+};
 
 /// The place of [`Players::menu`] among the maps.
 const MENU: usize = 0;
@@ -49,7 +51,7 @@ pub struct Players<A> {
     /// what is down when its player joins.
     maps: Vec<InputMap<A>>,
     /// What each map gave to the last [`take_frame`](Self::take_frame).
-    frames: Vec<Frame<A>>,
+    frames: Vec<FrameInput<A>>,
     seats: Vec<Option<Controller>>,
     key_sets: Vec<&'static str>,
     is_joining: bool,
@@ -188,7 +190,7 @@ impl<A: Action> Players<A> {
     /// All players' frames as one, with that of the devices that nobody has, so a title screen works
     /// before anybody joins. Presses add up, and the farthest push of an axis counts.
     #[must_use = "no later frame sees these presses"]
-    pub fn take_frame(&mut self) -> Frame<A> {
+    pub fn take_frame(&mut self) -> FrameInput<A> {
         for (frame, map) in self.frames.iter_mut().zip(&mut self.maps) {
             *frame = map.take_frame();
         }
@@ -200,7 +202,7 @@ impl<A: Action> Players<A> {
     }
 
     /// One player's part of the last [`take_frame`](Self::take_frame), as for a cursor of their own.
-    pub fn frame(&self, seat: usize) -> Option<&Frame<A>> {
+    pub fn frame(&self, seat: usize) -> Option<&FrameInput<A>> {
         self.frames.get(self.place(seat)?)
     }
 

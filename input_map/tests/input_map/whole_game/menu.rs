@@ -4,7 +4,7 @@ use std::mem::take;
 use std::time::Duration;
 
 use acron_input_map::Direction::{Down, Left, Right, Up};
-use acron_input_map::{AutoRepeat, Frame};
+use acron_input_map::{AutoRepeat, FrameInput};
 
 use super::controls::{CURSOR, Name};
 use super::readers::Reader;
@@ -29,13 +29,13 @@ impl Menu {
         self.sticks = sticks;
     }
 
-    pub fn check(&mut self, frame: &Frame<Name>, expected: &Reader, milliseconds: u64) {
+    pub fn check(&mut self, frame: &FrameInput<Name>, expected: &Reader, milliseconds: u64) {
         self.check_action(frame, expected, milliseconds);
         self.check_axis(frame, expected);
     }
 
     /// Each press counts, and then 0.4 s and each 0.1 s after it, but once a frame at most.
-    fn check_action(&mut self, frame: &Frame<Name>, expected: &Reader, milliseconds: u64) {
+    fn check_action(&mut self, frame: &FrameInput<Name>, expected: &Reader, milliseconds: u64) {
         let owed = expected.owed("gas");
         let repeats_by = |time: u64| time.saturating_sub(300) / 100;
         let mut moves = owed.presses;
@@ -50,7 +50,7 @@ impl Menu {
     }
 
     /// With no time passing, the cursor moves for each push and for nothing else.
-    fn check_axis(&mut self, frame: &Frame<Name>, expected: &Reader) {
+    fn check_axis(&mut self, frame: &FrameInput<Name>, expected: &Reader) {
         let moves = Vec::from_iter(self.on_axis.tick_four_way(frame, "cursor", 0.0));
         let (moved, left_rest) = (
             take(&mut self.sticks_moved),
