@@ -112,6 +112,8 @@ impl Run {
     fn apply(&mut self, op: &Op) {
         let loop_speaks = match op {
             Op::Change(_) | Op::Stamped(_) | Op::Edit(_) | Op::QuickSave => false,
+            // Not until the maps' frames have been taken.
+            Op::Frame(..) => false,
             Op::Tempo(tempo) => matches!(tempo, Tempo::Scale(_)),
             Op::SingleStep(_) => !self.game.is_stopped(),
             _ => true,
@@ -126,6 +128,7 @@ impl Run {
                 self.clock.advance(Duration::from_millis(*milliseconds));
                 let players = self.players().each();
                 players.for_each(|(map, model)| model.check_frame(map, *milliseconds));
+                self.game.state_mut().hear_from_loop();
                 self.run_steps(plan, |game, clock| game.run_frame(clock));
             }
             Op::SingleStep(_) if self.game.is_stopped() => assert_eq!(self.game.step(1), 0),
