@@ -45,7 +45,10 @@ impl<A: App> Running<A> {
     }
 
     pub fn idle(&mut self, host: &mut Host) -> Result<(), A::Error> {
-        let now = host.clock.now();
+        self.run_undrawn(host, host.clock.now())
+    }
+
+    fn run_undrawn(&mut self, host: &mut Host, now: Duration) -> Result<(), A::Error> {
         if let Some(time) = host.scheduler.on_idle(now) {
             self.step(host, now, time)?;
         }
@@ -70,7 +73,8 @@ impl<A: App> Running<A> {
             }
             Redraw::Acquire => self.acquired = Some(self.app.acquire()?),
             Redraw::SleepUntil(time) => host.clock.sleep_until(time),
-            Redraw::Skip => {}
+            // Game time keeps to the animation frames' stamps, drawn or not.
+            Redraw::Skip => self.run_undrawn(host, now)?,
         }
         Ok(())
     }

@@ -98,6 +98,8 @@ pub struct FrameScheduler {
     /// The latest drawn frame still shows all there is.
     up_to_date: bool,
     acquired: bool,
+    /// A trial of the beat kept the latest animation frame from being drawn, and its steps have not run.
+    left_undrawn: bool,
     /// Since when a wanted redraw has not come.
     waiting_since: Option<Duration>,
     pacer: Pacer,
@@ -252,7 +254,7 @@ impl FrameScheduler {
         if on_beat {
             self.beat.observe(now, &mut self.limits);
             if self.beat.is_on_trial() {
-                self.last_drawn = None;
+                (self.last_drawn, self.left_undrawn) = (None, true);
                 return Redraw::Skip;
             }
         }
@@ -283,7 +285,10 @@ impl FrameScheduler {
     /// Call this when the events at hand are handled. If a frame must run undrawn, it gives its time.
     #[must_use]
     pub fn on_idle(&mut self, now: Duration) -> Option<Duration> {
-        let rate = self.undrawn_rate(now)?;
+        let rate = match take(&mut self.left_undrawn) {
+            true => self.limits.undrawn(),
+            false => self.undrawn_rate(now)?,
+        };
         if now.saturating_sub(self.waiting_since.unwrap_or(now)) >= SLOWEST_FRAME {
             self.last_drawn = None;
         }
@@ -311,9 +316,7 @@ impl FrameScheduler {
     /// The rate of the frames that run outside redraws, if any do.
     fn undrawn_rate(&self, now: Duration) -> Option<Rate> {
         let unseen = self.hidden || self.wants_redraw();
-        if self.beat.is_on_trial() {
-            Some(self.limits.undrawn())
-        } else if self.suspended
+        if self.suspended
             || self.awaits_redraw(now)
             || (unseen && self.when_hidden() == WhenHidden::Pause)
         {
