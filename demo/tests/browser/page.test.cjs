@@ -107,8 +107,8 @@ test("game time follows the animation frames' timestamps, and leaves out a hidde
 
   // Timestamps that are 20 ms apart, whatever `performance.now()` says.
   await tab.page.evaluateOnNewDocument(() => {
-    let time = 0;
-    Object.defineProperty(document.timeline, "currentTime", { get: () => (time += 20) });
+    let time;
+    Object.defineProperty(document.timeline, "currentTime", { get: () => (time = (time ?? Math.ceil(performance.now())) + 20) });
   });
   await tab.load("steps=60");
   assert.equal((await tab.report()).frames, 51);

@@ -17,6 +17,8 @@ pub(super) struct Running<A: App> {
     acquired: Option<bool>,
     /// The CPU time of the latest frame that was to be drawn, if it was.
     cpu: Option<Duration>,
+    /// When the first redraw began.
+    first_redraw: Option<Duration>,
 }
 
 impl<A: App> Running<A> {
@@ -30,6 +32,7 @@ impl<A: App> Running<A> {
             game,
             acquired: None,
             cpu: None,
+            first_redraw: None,
         })
     }
 
@@ -56,7 +59,9 @@ impl<A: App> Running<A> {
     }
 
     pub fn redraw(&mut self, host: &mut Host) -> Result<(), A::Error> {
-        let now = host.clock.redraw_time();
+        // A page may have stamped its first frames while the setup ran, and that time must not count.
+        let earliest = *self.first_redraw.get_or_insert_with(|| host.clock.now());
+        let now = host.clock.redraw_time().max(earliest);
         match host.scheduler.on_redraw(now) {
             Redraw::Frame { time, interval } => {
                 let began = host.clock.now();
