@@ -120,6 +120,23 @@ fn a_folder_or_a_read_only_file_is_not_replaced() {
     assert!(message(&path).ends_with("the file is read-only"));
 }
 
+/// On Windows that depends on the system's version and on the file system.
+#[test]
+fn a_file_that_another_program_has_open_is_saved_wherever_it_can_be_renamed_over() {
+    let (folder, path) = scratch();
+    let [new, old] = ["new", "old"].map(|name| folder.path().join(name));
+    let _open = [&old, &path].map(|path| {
+        fs::write(path, "").unwrap();
+        fs::File::open(path).unwrap()
+    });
+    fs::write(&new, "").unwrap();
+    let can_rename = fs::rename(new, old).is_ok();
+
+    assert_eq!(rebound().save_bindings(&path).is_ok(), can_rename);
+    let saved = fs::read_to_string(&path).unwrap();
+    assert_eq!(saved.contains("KeyJ"), can_rename);
+}
+
 #[test]
 fn a_save_replaces_the_file_in_one_move() {
     let (folder, path) = scratch();
