@@ -8,11 +8,8 @@ use winit_030::event_loop::ActiveEventLoop;
 use winit_030::window::Window;
 
 use super::platform::PlatformClock;
-use super::rules::Visibility;
+use super::rules::{MonitorPoll, Visibility};
 use crate::{Clock, FrameScheduler, Rate};
-
-/// No event tells of a new refresh rate, nor on Wayland of a move, and asking can be slow.
-const DISPLAY_CHECK_PERIOD: Duration = Duration::from_secs(1);
 
 /// What the runner lends to each callback of an [`App`](super::App).
 #[derive(Debug)]
@@ -20,7 +17,7 @@ pub struct Host {
     pub(super) window: Arc<Window>,
     pub(super) scheduler: FrameScheduler,
     pub(super) clock: PlatformClock,
-    next_display_check: Duration,
+    monitor: MonitorPoll,
     pub(super) visibility: Visibility,
     #[cfg(target_os = "linux")]
     x11: Option<super::x11::Server>,
@@ -38,7 +35,7 @@ impl Host {
             window,
             scheduler,
             clock: PlatformClock::default(),
-            next_display_check: Duration::ZERO,
+            monitor: MonitorPoll::default(),
             visibility: Visibility::default(),
             #[cfg(target_os = "linux")]
             x11: super::x11::Server::connect(_event_loop),
@@ -84,10 +81,7 @@ impl Host {
         self.visibility.minimised = !window.has_focus() && window.is_minimized() == Some(true);
         self.scheduler.set_hidden(self.visibility.is_hidden());
 
-        // Wayland knows no monitor until the window is shown, so the period starts with an answer.
-        let is_due = now >= self.next_display_check;
-        if let Some(monitor) = is_due.then(|| window.current_monitor()).flatten() {
-            self.next_display_check = now + DISPLAY_CHECK_PERIOD;
+        if let Some(monitor) = self.monitor.poll(now, || window.current_monitor()) {
             let millihertz = monitor.refresh_rate_millihertz();
             #[cfg(target_os = "linux")]
             let millihertz = (self.x11.as_ref()).map_or(millihertz, |x11| x11.millihertz(&monitor));

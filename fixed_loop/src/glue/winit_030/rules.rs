@@ -1,7 +1,7 @@
 //! What the runner makes of events, in plain values, since each rule is for a system that a test may lack.
 
 use alloc::vec::Vec;
-use core::mem::discriminant;
+use core::{mem::discriminant, time::Duration};
 
 use winit_030::event::{Event, WindowEvent};
 
@@ -24,6 +24,22 @@ impl Visibility {
 
     pub fn is_hidden(&self) -> bool {
         self.occluded || self.empty || self.minimised
+    }
+}
+
+/// When to ask for the window's monitor. No event tells of a new refresh rate, nor on Wayland of a
+/// move, and asking can be slow.
+#[derive(Debug, Default)]
+pub(super) struct MonitorPoll {
+    due: Duration,
+}
+
+impl MonitorPoll {
+    /// Asks once a second. Wayland knows no monitor until the window is shown, so the wait starts with an answer.
+    pub fn poll<T>(&mut self, now: Duration, ask: impl FnOnce() -> Option<T>) -> Option<T> {
+        let monitor = (now >= self.due).then(ask)??;
+        self.due = now + Duration::from_secs(1);
+        Some(monitor)
     }
 }
 
@@ -86,6 +102,17 @@ mod tests {
             visibility.observe(&event);
             assert_eq!(visibility.is_hidden(), hidden, "{event:?}");
         }
+    }
+
+    #[test]
+    fn the_first_rate_is_taken_as_soon_as_it_is_known_and_a_new_one_within_a_second() {
+        let hz_at = |ms| (ms >= 30).then_some(if ms < 1500 { 144 } else { 75 });
+        let mut monitor = MonitorPoll::default();
+        let answers = (0..2500).step_by(10).filter_map(|ms| {
+            let hz = monitor.poll(Duration::from_millis(ms), || hz_at(ms))?;
+            Some((ms, hz))
+        });
+        assert!(answers.eq([(30, 144), (1030, 144), (2030, 75)]));
     }
 
     #[test]
