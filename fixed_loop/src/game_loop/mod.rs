@@ -258,6 +258,7 @@ impl<G> GameLoop<G> {
             game.inputs.notify(&mut game.state, LoopEvent::NewGame);
             game.stepper.reset();
         });
+        self.follower.iter_mut().for_each(Follower::forget);
         self.start();
     }
 }

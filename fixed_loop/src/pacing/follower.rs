@@ -15,6 +15,8 @@ const LATEST: usize = 2 * STRAYS + 1;
 const OUTDATED_SECONDS: f64 = 1.0;
 /// A remote count that is seen at one step for this long stands still, as on a paused server.
 const STANDING_SECONDS: f64 = 0.15;
+/// Observations that are this close were read in one go.
+const SAME_TIME_SECONDS: f64 = 0.001;
 /// The time scale for waiting. At 0, a loop's input would drop the presses made meanwhile.
 const WAITING: f64 = 1e-6;
 /// Beyond this, an `f64` holds a step number to worse than a sixteenth of a step.
@@ -40,7 +42,7 @@ const SMOOTHING: Smoothing = Smoothing { max_drift: 0.25 };
 /// | Within a tenth of a second, or two steps | Runs up to 5% faster or slower |
 /// | Further behind | Jumps forwards |
 /// | Further ahead | Runs at half speed, so that no step number comes twice, or waits if the remote count stands still |
-/// | Over 4 s ahead (1 s for [`behind`](Self::behind)), or the remote count went back | [Restarts](Correction::Restart) |
+/// | Over 4 s ahead (1 s for [`behind`](Self::behind)), further ahead than it has been followed for, or the remote count went back | [Restarts](Correction::Restart) |
 ///
 /// ```
 /// use acron_fixed_loop::{Follower, Stepper};
@@ -65,6 +67,8 @@ pub struct Follower {
     observations: VecDeque<Observation>,
     /// When the latest observation's step was first seen.
     step_seen_at: f64,
+    /// The time of the first observation.
+    since: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -117,6 +121,7 @@ impl Follower {
             margin: 0.0,
             observations: VecDeque::new(),
             step_seen_at: 0.0,
+            since: 0.0,
         };
         follower.set_margin(margin)?;
         Ok(follower)
@@ -133,13 +138,16 @@ impl Follower {
 
     /// Notes that `time` on the local clock goes with the remote `step`, which may have a fraction.
     ///
-    /// Observations in a row with the same time count as one, with the highest step, so the packets
+    /// Observations in a row within a millisecond count as one, with the highest step, so the packets
     /// that piled up during a stall do not read as a slow link. A time or a step that is NaN or
     /// negative is ignored, and so is a step above 2^48.
     pub fn observe(&mut self, time: impl TimeSpan, step: f64) {
         let Some(seconds) = seconds(time).filter(|_| (0.0..=MAX_STEP).contains(&step)) else {
             return;
         };
+        if self.observations.is_empty() {
+            self.since = seconds;
+        }
         if self
             .observations
             .back()
@@ -151,7 +159,9 @@ impl Follower {
             self.observations.clear();
         }
         match self.observations.back_mut() {
-            Some(last) if last.seconds == seconds => last.step = last.step.max(step),
+            Some(last) if (seconds - last.seconds).abs() < SAME_TIME_SECONDS => {
+                last.step = last.step.max(step);
+            }
             _ => {
                 if self.observations.len() == WINDOW {
                     self.observations.pop_front();
@@ -159,6 +169,10 @@ impl Follower {
                 self.observations.push_back(Observation { seconds, step });
             }
         }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.observations.clear();
     }
 
     /// How many steps `stepper` is ahead of where it should be at `now`, or below zero if it is
@@ -199,9 +213,11 @@ impl Follower {
         // Going back costs a client the input that it has sent, and a view nothing.
         let patience = match self.side {
             _ if went_back => 0.0,
-            Side::Ahead => 4.0 * hz,
-            Side::Behind => hz,
+            Side::Ahead => 4.0,
+            Side::Behind => 1.0,
         };
+        // No stall explains more, so the stepper ran before there was a count to follow.
+        let patience = (now - self.since).min(patience) * hz;
         let steps = stepper.step_count() as f64 + f64::from(stepper.due_steps());
         let step = libm::round(steps - ahead) as u64;
         Some(if ahead < -far_off {
@@ -258,12 +274,16 @@ fn ranked<'a>(
     observations: impl Iterator<Item = &'a Observation>,
     score: impl Fn(&Observation) -> f64,
 ) -> Option<&'a Observation> {
-    let (mut sorted, mut count) = ([(0.0, None); WINDOW], 0);
-    for (place, seen) in sorted.iter_mut().zip(observations) {
+    let (mut scored, mut count) = ([(0.0, None); WINDOW], 0);
+    for (place, seen) in scored.iter_mut().zip(observations) {
         (*place, count) = ((score(seen), Some(seen)), count + 1);
     }
-    sorted[..count].sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    sorted[STRAYS.min(count / 2)].1
+    let rank = STRAYS.min(count / 2);
+    let by_score = |a: &(f64, _), b: &(f64, _)| a.0.total_cmp(&b.0);
+    scored[..count.max(1)]
+        .select_nth_unstable_by(rank, by_score)
+        .1
+        .1
 }
 
 fn seconds(time: impl TimeSpan) -> Option<f64> {

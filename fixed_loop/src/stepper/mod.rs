@@ -282,11 +282,12 @@ impl Stepper {
         };
     }
 
-    /// Goes on from `saved`, but keeps the pause, and the time scale that a new game begins with.
+    /// Goes on from `saved`, but keeps the pause, and the time scale that a new game begins with. A save
+    /// that was made in a step has the rest of that frame's steps due, and those are dropped.
     pub(crate) fn load(&mut self, saved: Self) {
         let (paused, opening) = (self.paused, (saved.opening.0, self.opening.1));
         *self = Self { opening, ..saved };
-        self.end_frame();
+        self.drop_due_steps();
         self.set_paused(paused);
     }
 

@@ -2,8 +2,8 @@
 
 use core::{mem::take, time::Duration};
 
-use super::Stepper;
 use super::tempo::Slow;
+use super::{ROUNDING, Stepper};
 use crate::{TimeSpan, time};
 
 impl Stepper {
@@ -67,9 +67,19 @@ impl Stepper {
         time::duration(self.tempo.freeze_left - self.unspent)
     }
 
-    /// The real time that is left of [`slow`](Self::slow) motion, or zero.
+    /// The real time that is left of [`slow`](Self::slow) motion, or zero. In a step, it counts from that step's end.
     pub fn slow_left(&self) -> Duration {
-        time::duration(self.tempo.slow_left() - self.unspent)
+        let since = match self.tempo.slow {
+            Some(_) if self.is_in_step() => self.paid_since_step().1 - ROUNDING,
+            _ => -self.unspent,
+        };
+        time::duration(self.tempo.slow_left() + since)
+    }
+
+    /// The game time that is paid for beyond the latest step, and the real time that paid for it.
+    fn paid_since_step(&self) -> (i128, i128) {
+        let game = self.timeline.position() - self.timeline.elapsed();
+        (game, self.tempo.real_since(game, 1))
     }
 
     pub(super) fn is_in_step(&self) -> bool {
@@ -79,8 +89,7 @@ impl Stepper {
     /// Turns what is paid for beyond the latest step back into real time. That time came after the
     /// step, so a change that the step makes to the speed or the rate applies to it.
     pub(super) fn rewind(&mut self) {
-        let game = self.timeline.position() - self.timeline.elapsed();
-        let real = self.tempo.real_since(game, 1);
+        let (game, real) = self.paid_since_step();
         // Less than a femtosecond stays. It is never taken away, so that no step comes late.
         let rest = self.timeline.backlog() - game * i128::from(self.rate().numerator());
         self.timeline.set_backlog(rest.max(0));

@@ -4,7 +4,7 @@ use crate::time::scale::TimeScale;
 use crate::{Rate, TimeSpan};
 
 /// The speed of the game, from the present on. A freeze goes before slow motion, and that before the
-/// plain time scale. Both count down together, in real femtoseconds.
+/// plain time scale. Both count down together, in real femtoseconds, unless that scale is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tempo {
     pub scale: TimeScale,
@@ -49,6 +49,9 @@ impl Tempo {
     /// Lets `real` time pass. Tells how much of it was frozen, and the game time that the rest paid for.
     pub fn pass(&mut self, real: i128) -> (i128, i128) {
         self.slow = self.slow.filter(|slow| slow.left > 0);
+        if self.scale == TimeScale::ZERO {
+            return (0, 0);
+        }
         let frozen = real.min(self.freeze_left);
         let slow_end = self.slow_left().clamp(frozen, real);
         self.freeze_left -= frozen;

@@ -15,10 +15,10 @@ fn at_step(step: u64) -> Stepper {
     stepper
 }
 
-/// What `follower` does to a stepper that is `error` steps ahead of the remote count.
+/// What `follower` does to a stepper that is `error` steps ahead of a count that it has followed for 5 s.
 fn correction(mut follower: Follower, error: f64) -> Correction {
-    follower.observe(1.0, 1000.0 - error);
-    follower.steer(&mut at_step(1000), 1.0).unwrap()
+    follower.observe(1.0, 700.0 - error);
+    follower.steer(&mut at_step(1000), 6.0).unwrap()
 }
 
 fn level() -> Follower {
@@ -36,6 +36,29 @@ fn it_slews_when_near_slows_when_far_ahead_and_jumps_when_further_off() {
     assert_eq!(errors.map(|error| correction(level(), error))[..], expected);
     let view = [60.0, 61.0].map(|error| correction(Follower::behind(0.0).unwrap(), error));
     assert_eq!(view, [Slew(0.5), Restart(939)]);
+}
+
+#[test]
+fn a_loop_that_ran_while_it_connected_is_in_time_at_once() {
+    for wait in [1, 3, 5] {
+        let mut game = GameLoop::new(());
+        game.follow(Follower::ahead(3.0).unwrap());
+        (0..20 * wait).for_each(|_| _ = game.frame(0.05));
+        game.observe(f64::from(wait), 0.0);
+        game.frame(0.05);
+        assert_eq!(game.correction(), Some(Correction::Restart(6)), "{wait} s");
+    }
+}
+
+#[test]
+fn a_new_game_waits_for_the_servers_new_count() {
+    let mut game = GameLoop::new(());
+    game.follow(Follower::ahead(3.0).unwrap());
+    game.observe(0.0, 9000.0);
+    game.frame(0.05);
+    game.restart();
+    game.frame(0.05);
+    assert!(game.step_count() <= 3 && game.correction().is_none());
 }
 
 #[test]
@@ -88,8 +111,9 @@ fn the_margin_counts_from_the_worst_of_the_last_40_without_the_worst_four() {
 #[test]
 fn packets_that_piled_up_count_as_the_newest_alone() {
     let mut follower = Follower::behind(0.0).unwrap();
-    for stamp in [82.0, 100.0, 91.0] {
-        follower.observe(Duration::from_secs(5), stamp);
+    // Each has a reading of the clock of its own.
+    for (micros, stamp) in [(0, 82.0), (0, 85.0), (5, 100.0), (10, 91.0), (15, 88.0)] {
+        follower.observe(Duration::from_micros(5_000_000 + micros), stamp);
     }
     assert_eq!(follower.steps_ahead(&at_step(100), 5.0_f32), Some(0.0));
 }

@@ -70,3 +70,13 @@ fn a_load_keeps_the_loop_s_own_pause_and_catches_nothing_up() {
         assert_eq!((game.step_count(), game.ledger().fed()), (30, ms(0)));
     }
 }
+
+#[test]
+fn a_checkpoint_from_within_a_step_brings_none_of_that_frames_other_steps() {
+    let mut game = GameLoop::new(None);
+    game.register_fn(|saved, ctx, _| _ = saved.get_or_insert_with(|| ctx.stepper().clone()));
+    assert_eq!(game.frame(0.07), 4);
+    let saved = game.state().clone().unwrap();
+    game.set_stepper(saved);
+    assert_eq!((game.frame(0.0), game.step_count()), (0, 1));
+}

@@ -56,6 +56,33 @@ fn slow_motion_multiplies_the_time_scale_and_a_pause_holds_it() {
 }
 
 #[test]
+fn a_time_scale_of_0_holds_slow_motion_and_a_freeze_as_a_pause_does() {
+    let mut stepper = Stepper::default();
+    stepper.slow(0.25, 1.0);
+    stepper.freeze(0.25);
+    stepper.set_time_scale(0.0).unwrap();
+    stepper.feed(2.0);
+    assert_eq!(
+        (stepper.slow_left(), stepper.freeze_left()),
+        (ms(1000), ms(250))
+    );
+    assert_balanced(stepper.ledger());
+}
+
+#[test]
+fn a_step_reads_the_same_time_left_at_any_frame_rate() {
+    for fps in [15, 20, 50, 60, 144] {
+        let mut game = GameLoop::new(Vec::new()).with_rate(hz(50));
+        game.register_fn(|left, ctx, _| match ctx.step_count() {
+            1 => ctx.slow(0.5, 0.13),
+            _ => left.push(ctx.stepper().slow_left()),
+        });
+        (0..fps).for_each(|_| _ = game.frame(1.0 / f64::from(fps)));
+        assert_eq!(game.state()[..5], [90, 50, 10, 0, 0].map(ms), "{fps} fps");
+    }
+}
+
+#[test]
 fn slow_motion_that_makes_no_sense_does_nothing() {
     let mut stepper = Stepper::default();
     for (speed, time) in [
