@@ -137,7 +137,7 @@ impl Timer {
     ///
     /// let mut attack = Timer::repeating(4.0)?.with_autostart(true);
     /// attack.tick(2.0 / 60.0);
-    /// attack.set_time_left(attack.time_left().as_secs_f32() - 0.5)?;
+    /// attack.set_time_left((attack.time_left().as_secs_f32() - 0.5).max(0.0))?;
     /// let mut ticks = || (1..).find(|_| attack.tick(1.0 / 60.0) > 0);
     /// assert_eq!([ticks(), ticks()], [Some(208), Some(240)]);
     /// # Ok::<(), acron_timers::SettingError>(())
@@ -269,10 +269,17 @@ impl Timer {
 
     /// How far a new time left may be off, supposing that it was computed from the present one.
     fn slack_of(&self, given: RawTime, left: Units) -> u16 {
+        let single = 3 * (left.max(self.left) >> 23);
         let arithmetic = match given {
             RawTime::Exact(_) => return 0,
             _ if left % MILLISECOND == 0 => return 0,
-            RawTime::F32(_) => 3 * (left.max(self.left) >> 23),
+            RawTime::F32(_) => single,
+            // As `Duration::mul_f32` gives it.
+            RawTime::Duration(time)
+                if Duration::from_secs_f32(time.as_secs_f64() as f32) == time =>
+            {
+                single
+            }
             RawTime::F64(_) | RawTime::Duration(_) => 0,
         };
         // The wait may be a rounded `n * dt`, which the new time no longer shows.

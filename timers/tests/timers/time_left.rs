@@ -119,10 +119,12 @@ fn sums_and_multiples_of_the_time_left_end_on_their_tick_at_any_rate() {
                 periods(&timer, left.as_secs_f64() + step.as_secs_f64(), dt),
                 periods(&timer, left / 2, dt),
                 periods(&timer, left.as_secs_f32() * 0.5, dt),
+                periods(&timer, left.mul_f32(0.5), dt),
+                periods(&timer, left.div_f32(2.0), dt),
                 periods(&timer, left * 2, dt),
             ];
             let (less, half) = (ticks - 1, ticks / 2);
-            let expected = [less, less, ticks + 1, half, half, ticks * 2];
+            let expected = [less, less, ticks + 1, half, half, half, half, ticks * 2];
             assert_eq!(found, expected.map(|it| [it, 240]), "{ticks} of {dt:?}");
         }
     }
