@@ -1,6 +1,7 @@
 //! The bindings in force, and which of them an input fires.
 
 use alloc::vec::Vec;
+use core::iter::repeat;
 
 use super::contexts::{Hides, Layer};
 use super::table::BindingTable;
@@ -10,7 +11,8 @@ use crate::{Binding, Input};
 #[derive(Clone, Copy, Debug)]
 struct Rule {
     binding: Binding,
-    button: usize,
+    /// `None` if it is [another map's](super::table::Row::foreign).
+    button: Option<usize>,
     hides_lower_layers: bool,
     /// How many rules belong to higher layers.
     above: usize,
@@ -52,7 +54,10 @@ impl Rules {
             self.active_buttons |= layer.buttons;
             let above = self.rules.len();
             for button in layer.buttons.iter() {
-                let rules = table[button].bindings.iter().map(|&binding| Rule {
+                let row = &table[button];
+                let own = row.bindings.iter().zip(repeat(Some(button)));
+                let all = own.chain(row.foreign.iter().zip(repeat(None)));
+                let rules = all.map(|(&binding, button)| Rule {
                     binding,
                     button,
                     hides_lower_layers: layer.hides != Hides::Nothing,
@@ -78,21 +83,25 @@ impl Rules {
     }
 
     /// The buttons that `trigger` presses: those of the longest chords that it completes.
-    /// `was_down` tells what was down before it.
-    pub(crate) fn pressed_by(&self, trigger: Input, was_down: impl Fn(Input) -> bool) -> ButtonSet {
-        let (mut longest, mut buttons) = (0, ButtonSet::EMPTY);
+    /// `was_down` tells what was down before it. `None` if the press is only another map's.
+    pub(crate) fn pressed_by(
+        &self,
+        trigger: Input,
+        was_down: impl Fn(Input) -> bool,
+    ) -> Option<ButtonSet> {
+        let (mut longest, mut buttons) = (None, ButtonSet::EMPTY);
         for rule in &self.rules {
             if rule.is_complete(trigger, &was_down) && !self.is_hidden(rule, trigger, &was_down) {
-                let length = rule.binding.held().count();
+                let length = Some(rule.binding.held().count());
                 if length > longest {
                     (longest, buttons) = (length, ButtonSet::EMPTY);
                 }
-                if length == longest {
-                    buttons.set(rule.button, true);
+                if let Some(button) = rule.button.filter(|_| length == longest) {
+                    buttons.set(button, true);
                 }
             }
         }
-        buttons
+        (longest.is_none() || !buttons.is_empty()).then_some(buttons)
     }
 
     /// The buttons that `trigger` can go on holding: those of any chord of it that `is_down`.
@@ -108,7 +117,7 @@ impl Rules {
             .filter(|r| r.is_complete(trigger, &is_down));
         complete
             .filter(|rule| !self.is_hidden(rule, trigger, &was_down))
-            .map(|rule| rule.button)
+            .filter_map(|rule| rule.button)
             .collect()
     }
 

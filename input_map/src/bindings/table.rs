@@ -15,6 +15,8 @@ pub(crate) struct Row {
     pub(crate) name: String,
     pub(crate) defaults: Vec<Binding>,
     pub(crate) bindings: Vec<Binding>,
+    /// Its keys in the maps that share this one's keyboard. Here they hide others, and press nothing.
+    pub(crate) foreign: Vec<Binding>,
     /// The other buttons that share a context with this one.
     pub(crate) rivals: ButtonSet,
 }
@@ -26,6 +28,7 @@ impl Row {
             name: name.into(),
             bindings: defaults.clone(),
             defaults,
+            foreign: Vec::new(),
             rivals: ButtonSet::EMPTY,
         })
     }

@@ -20,9 +20,9 @@ pub(crate) fn space_is_button_0() -> Bindings {
 fn the_contexts_choose_the_rules_and_keep_a_shared_key_from_being_a_conflict() {
     let mut bindings = space_is_button_0();
     let pressed = |bindings: &Bindings| bindings.rules.pressed_by(Code::Space.into(), |_| false);
-    assert!(pressed(&bindings).iter().eq([0]));
+    assert!(pressed(&bindings).unwrap().iter().eq([0]));
     bindings.contexts.push("vehicle").unwrap();
     bindings.rebuild_rules();
-    assert!(pressed(&bindings).iter().eq([1]));
+    assert!(pressed(&bindings).unwrap().iter().eq([1]));
     assert_eq!(bindings.sharing(0, Code::Space.into()).next(), None);
 }

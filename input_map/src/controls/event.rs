@@ -79,8 +79,8 @@ impl Event {
         }
     }
 
-    /// The device and the input, if this is a key or a button going down: for "press any button to
-    /// join". Releases, motion, touches, the wheel and the positions of sticks and triggers give `None`.
+    /// The device and the input, if this is a key or a button going down: for "press any
+    /// button". Releases, motion, touches, the wheel and the positions of sticks and triggers give `None`.
     ///
     /// ```
     /// use acron_input_map::{Device, Event, PadButton};
@@ -99,7 +99,7 @@ impl Event {
         Some((self.device()?, input))
     }
 
-    /// The device that it came from. To let a player join, use [`pressed`](Self::pressed).
+    /// The device that it came from.
     pub fn device(&self) -> Option<Device> {
         use Event::*;
         Some(match *self {

@@ -8,6 +8,8 @@ use crate::{Device, Input};
 pub(crate) struct Gate {
     /// With `None`, every device.
     pub(crate) assigned: Option<Vec<Device>>,
+    /// Another map plays with these. Their presses are still reported, and prompts follow them.
+    pub(crate) lent: Vec<Device>,
     pub(crate) unfocused: bool,
     pub(crate) pads_work_unfocused: bool,
     pub(crate) keyboard_taken: bool,
@@ -21,16 +23,18 @@ impl Gate {
             .is_none_or(|assigned| assigned.contains(&device))
     }
 
-    /// Whether the player has a device that `input` can come from.
+    /// Whether the player has a device that `input` can come from. One who has none waits for a gamepad.
     pub(crate) fn has_device_for(&self, input: Input) -> bool {
         let is_source = |device: &Device| match input {
             _ if input.is_on_pad() => matches!(device, Device::Pad(_)),
             Input::Mouse(_) | Input::Wheel(_) => *device == Device::Mouse,
             _ => *device == Device::Keyboard,
         };
-        self.assigned
-            .as_ref()
-            .is_none_or(|assigned| assigned.iter().any(is_source))
+        match self.assigned.as_deref() {
+            None => true,
+            Some([]) => input.is_on_pad(),
+            Some(assigned) => assigned.iter().any(is_source),
+        }
     }
 
     /// Whether focus, or the lack of it, lets the device through.

@@ -87,6 +87,6 @@ impl Devices {
 
     /// Whether the device reaches this player's actions just now.
     pub(crate) fn may_act(&self, device: Device) -> bool {
-        self.is_open(device) && self.gate.is_assigned(device)
+        self.is_open(device) && self.gate.is_assigned(device) && !self.gate.lent.contains(&device)
     }
 }

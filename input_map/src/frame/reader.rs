@@ -246,7 +246,10 @@ impl<A: Action> FrameInput<A> {
             if Tilt::from(theirs).length() > Tilt::from(self.analogs[index]).length() {
                 self.analogs[index] = theirs;
             }
-            self.pushes[index] = self.pushes[index].or(other.pushes[index]);
+            match (&mut self.pushes[index], other.pushes[index]) {
+                (Some((way, count)), Some((same, more))) if *way == same => *count += more,
+                (ours, theirs) => *ours = ours.or(theirs),
+            }
         }
     }
 }

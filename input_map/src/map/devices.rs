@@ -133,7 +133,7 @@ impl<A: Action> InputMap<A> {
         self.bindings.contexts.stacked_names()
     }
 
-    fn apply_contexts(&mut self) {
+    pub(super) fn apply_contexts(&mut self) {
         self.bindings.rebuild_rules();
         self.take_up_held_actions();
     }

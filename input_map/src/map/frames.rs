@@ -2,6 +2,7 @@
 
 use super::InputMap;
 use crate::actions::buttons::ButtonSet;
+use crate::actions::layout::Kind;
 use crate::{Action, Device, FrameInput};
 
 /// # Frames and loading
@@ -29,7 +30,7 @@ impl<A: Action> InputMap<A> {
     /// comes, so a charge fires no shot. [Clear](crate::InputState::clear) a state of your own too.
     pub fn clear(&mut self) {
         self.resolver.driven = ButtonSet::EMPTY;
-        self.resolver.analogs.release_axes();
+        self.resolver.analogs.unset(&[Kind::Axis, Kind::Axis2]);
         self.forget_presses();
     }
 

@@ -3,9 +3,8 @@
 use alloc::vec::Vec;
 
 use super::InputMap;
-use crate::actions::buttons::ButtonSet;
+use crate::actions::layout::Kind;
 use crate::bindings::table::{binding_list, parse_key};
-
 use crate::{Action, Binding, Device, Event, Input, SettingError};
 
 impl<A: Action> InputMap<A> {
@@ -29,6 +28,41 @@ impl<A: Action> InputMap<A> {
         (is_typed || self.devices.capture.is_blocking()) && event.device().is_some_and(is_own)
     }
 
+    /// Whether the event is Alt or Meta, or comes while one is down, as in Alt+Tab.
+    pub(crate) fn is_for_the_system(&self, event: Event) -> bool {
+        let modifier = event.pressed().and_then(|(_, input)| input.modifier());
+        let mut modifiers = self.devices.down.modifiers().chain(modifier);
+        modifiers.any(|it| matches!(it, Input::Alt | Input::Meta))
+    }
+
+    /// Leaves these devices to other maps, even a stick or a trigger that steers with no press. It still
+    /// reads the keyboard's text.
+    pub(crate) fn lend(&mut self, devices: impl Iterator<Item = Device>) {
+        let mut lent: Vec<_> = devices.collect();
+        self.resolver.forget(|device| lent.contains(&device));
+        lent.retain(|&device| device != Device::Keyboard);
+        self.devices.gate.lent = lent;
+        self.settle();
+    }
+
+    /// Lets go of everything. What is down waits for a fresh press.
+    pub(crate) fn let_go(&mut self) {
+        self.resolver.forget(|_| true);
+        self.clear();
+    }
+
+    /// Drops all that its player had going, and takes up the contexts and the typing of `menu`.
+    pub(crate) fn vacate(&mut self, menu: &Self) {
+        self.stop_playing();
+        self.stop_recording();
+        self.cancel_capture();
+        self.set_typing(menu.is_typing());
+        self.bindings.contexts.clone_from(&menu.bindings.contexts);
+        self.apply_contexts();
+        self.resolver.analogs.unset(&[Kind::Value]);
+        self.let_go();
+    }
+
     pub(crate) fn has_touch_regions(&self) -> bool {
         self.resolver.touches.has_regions()
     }
@@ -50,7 +84,26 @@ impl<A: Action> InputMap<A> {
         fired.map(|button| self.actions[button])
     }
 
-    /// Makes these its only defaults, and listens to their devices.
+    /// Every action that `binding` fires, in any context.
+    pub(crate) fn users_of(&self, binding: Binding) -> impl Iterator<Item = A> {
+        let rows = self.bindings.table.iter().zip(self.actions());
+        rows.filter_map(move |(row, action)| row.slot_of(binding).map(|_| action))
+    }
+
+    /// Refuses a swap that [`OnConflict::Swap`](crate::OnConflict::Swap) does not allow.
+    pub(crate) fn check_swap(
+        &self,
+        [action, other]: [A; 2],
+        binding: Binding,
+    ) -> Result<(), SettingError> {
+        let buttons = [
+            self.layout.require_button(action)?,
+            self.layout.require_button(other)?,
+        ];
+        self.bindings.check_swap(buttons, binding)
+    }
+
+    /// Makes these its only defaults.
     pub(crate) fn set_keys(&mut self, keys: &[(A, &str)]) -> Result<(), SettingError> {
         let mut lists = alloc::vec![Vec::new(); self.actions.len()];
         for &(action, name) in keys {
@@ -60,24 +113,37 @@ impl<A: Action> InputMap<A> {
             row.defaults = binding_list(&row.name, list)?;
         }
         self.reset_all_bindings();
-        self.set_devices([Device::Keyboard]);
-        self.follow_mouse_bindings();
         Ok(())
     }
 
-    /// Gives a set of keys the mouse for as long as it binds one of its buttons.
-    pub(crate) fn follow_mouse_bindings(&mut self) {
-        let has_mouse =
-            self.has_trigger(|input| matches!(input, Input::Mouse(_) | Input::Wheel(_)));
-        if has_mouse != self.has_device(Device::Mouse) {
-            let mouse = has_mouse.then_some(Device::Mouse);
-            self.set_devices([Device::Keyboard].into_iter().chain(mouse));
-        }
+    /// Whether it binds a mouse button or the wheel, `by_default` or else now.
+    pub(crate) fn binds_mouse(&self, by_default: bool) -> bool {
+        let rows = self.bindings.table.iter();
+        let mut bindings = rows.flat_map(|row| {
+            if by_default {
+                &row.defaults
+            } else {
+                &row.bindings
+            }
+        });
+        bindings.any(|it| matches!(it.trigger(), Input::Mouse(_) | Input::Wheel(_)))
     }
 
-    pub(crate) fn switch_toggles_off(&mut self) {
-        self.resolver.switch_off(ButtonSet::ALL);
-        self.settle();
+    /// Has the keys of `others` hide its own and outdo its chords, as they would within one map.
+    pub(crate) fn share_keyboard_with(&mut self, others: &[Self]) {
+        let mut has_changed = false;
+        for (button, row) in self.bindings.table.iter_mut().enumerate() {
+            let theirs = others
+                .iter()
+                .flat_map(|map| &map.bindings.table[button].bindings);
+            let keys = theirs.filter(|binding| !binding.trigger().is_on_pad());
+            if keys.clone().ne(&row.foreign) {
+                (row.foreign, has_changed) = (keys.copied().collect(), true);
+            }
+        }
+        if has_changed {
+            self.apply_bindings();
+        }
     }
 
     /// Leaves an action only its gamepad's bindings, also by default.

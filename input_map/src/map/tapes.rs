@@ -93,7 +93,8 @@ impl<A: Action> InputMap<A> {
     /// Call this in a step, with a hash of your world that is the same in every run. A recording
     /// stores it, a tape that plays compares it with the one it has, and otherwise it is ignored.
     ///
-    /// A step may have no check, or several, which are compared in order. Each takes nine bytes.
+    /// A step may have no check, or several, which are compared in order. If both runs check in a step,
+    /// they must do so equally often. Each takes nine bytes.
     pub fn check(&mut self, hash: u64) {
         self.steps.check(hash);
     }

@@ -13,6 +13,9 @@ const MAX_PRESS_WAIT: u64 = 30;
 /// More snapshots than this wait only after the server has stalled.
 const MAX_LEAD: usize = 128;
 
+/// A client whose newest snapshots lie far before those that wait, in so many steps, has gone back.
+const GONE_BACK_AFTER: u8 = 8;
+
 /// For how many seconds a client's newest snapshot stands in for those that do not come.
 const MAX_SILENCE: f64 = 0.75;
 
@@ -47,6 +50,9 @@ pub struct SnapshotBuffer {
     max_early: u16,
     /// The snapshots for `next_step` and later, by rising step.
     early: VecDeque<(u64, Snapshot)>,
+    /// The highest step that has come since the last pop, and for how many pops such steps were far behind.
+    highest_new: Option<u64>,
+    pops_behind: u8,
     /// Whether each past step's snapshot has come, from the latest back. Its length is the limit on lateness.
     received: VecDeque<bool>,
     /// The newest snapshot of a past step, which says what is held, and the step after it.
@@ -124,6 +130,8 @@ impl SnapshotBuffer {
             next_step,
             max_early,
             early: VecDeque::new(),
+            highest_new: None,
+            pops_behind: 0,
             received: alloc::vec![false; max_late.into()].into(),
             newest: Snapshot::default(),
             after_newest: 0,
@@ -145,6 +153,7 @@ impl SnapshotBuffer {
     ///
     /// The first for a step counts. But while over 128 wait, one that differs shows that the client has
     /// gone back after a stall. It replaces those from its step on, whose presses go into the next step.
+    /// The same goes for those that wait far ahead of a client that has begun to count afresh.
     ///
     /// # Errors
     /// If `step` is earlier or later than the limits allow. Nothing changes then.
@@ -165,9 +174,9 @@ impl SnapshotBuffer {
                 if old == snapshot || self.early.len() <= MAX_LEAD {
                     return Ok(Arrival::Duplicate);
                 }
-                let overtaken = self.early.drain(place..);
-                overtaken.for_each(|(_, old)| self.carry.add(&old));
+                self.overtake(step);
             }
+            self.highest_new = self.highest_new.max(Some(step));
             self.early.insert(place, (step, snapshot));
             return Ok(Arrival::Early(distance));
         }
@@ -197,6 +206,7 @@ impl SnapshotBuffer {
     /// nothing has come for 0.75 s, holds are cancelled and axes centred, while values stay. That is at
     /// the map's [rate](InputMap::set_step_rate), or else at 60 Hz.
     pub fn pop<A: Action>(&mut self, map: &InputMap<A>) -> Snapshot {
+        self.notice_new_count();
         let step = self.next_step;
         let own = self.early.front().filter(|(due, _)| *due == step).copied();
         let mut seen = match own {
@@ -232,6 +242,27 @@ impl SnapshotBuffer {
         self.held = seen.held;
         seen.origin = map.snapshot().origin;
         seen
+    }
+
+    /// Owes the next step what the snapshots from `step` on hold, since the client will send others.
+    fn overtake(&mut self, step: u64) {
+        let place = self.early.partition_point(|&(early, _)| early < step);
+        let overtaken = self.early.drain(place..);
+        overtaken.for_each(|(_, old)| self.carry.add(&old));
+    }
+
+    /// One step far behind may only have been sent again, so it takes several to tell.
+    fn notice_new_count(&mut self) {
+        let Some(newest) = self.highest_new.take() else {
+            return;
+        };
+        let far = newest.saturating_add(MAX_LEAD as u64);
+        let is_behind = self.early.back().is_some_and(|&(last, _)| last > far);
+        self.pops_behind = if is_behind { self.pops_behind + 1 } else { 0 };
+        if self.pops_behind == GONE_BACK_AFTER {
+            self.overtake(newest + 1);
+            self.pops_behind = 0;
+        }
     }
 
     /// Takes in the snapshot of a step that is past, or is being popped.

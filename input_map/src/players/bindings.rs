@@ -7,13 +7,13 @@ use {crate::FileError, crate::Warning, alloc::string::String, std::path::Path};
 
 use super::{Controller, MENU, Players};
 use crate::spelling::{same_name, significant};
-use crate::{Action, Binding, InputMap, OnConflict, SettingError};
+use crate::{Action, Binding, Device, InputMap, OnConflict, SettingError};
 
 /// # Sharing the keyboard
 impl<A: Action> Players<A> {
     /// Adds a named set of keys, which joins and plays like a device of its own: a press of one of
-    /// its keys takes a seat. It has only these keys, and the mouse if it lists one of its buttons.
-    /// List an action twice for two keys.
+    /// its keys takes a seat. It has only these keys. List an action twice for two keys. The mouse
+    /// goes to the sets that bind one of its buttons, or if none does, to those that were given one here.
     ///
     /// The actions that no set lists, such as a pause or a menu's, keep their keys for everybody.
     /// Those reach [frames](Self::take_frame) only, and take no seat.
@@ -48,6 +48,7 @@ impl<A: Action> Players<A> {
         }
         let mut set = self.maps[MENU].for_player(name);
         set.set_keys(keys)?;
+        set.set_devices([Device::Keyboard]);
         if let Some((binding, _, (_, action))) = self.shared_with(&set).next() {
             return Err(reserved(binding, action));
         }
@@ -57,12 +58,31 @@ impl<A: Action> Players<A> {
         self.frames.push(set.take_frame());
         self.maps.push(set);
         self.key_sets.push(name);
+        self.share_keyboard();
         Ok(self)
+    }
+
+    /// Follows the bindings and captures, which the game may have changed through any one map.
+    pub(super) fn share_keyboard(&mut self) {
+        let (menu, others) = self.maps.split_at_mut(MENU + 1);
+        let sets @ [_, ..] = &mut others[self.seats.len()..] else {
+            return;
+        };
+        menu[MENU].share_keyboard_with(sets);
+        let is_mouse_free = sets.iter().all(|set| !set.binds_mouse(false));
+        for set in sets {
+            set.share_keyboard_with(menu);
+            let has_mouse = set.binds_mouse(is_mouse_free) || set.is_capturing();
+            if has_mouse != set.has_device(Device::Mouse) {
+                let mouse = has_mouse.then_some(Device::Mouse);
+                set.set_devices([Device::Keyboard].into_iter().chain(mouse));
+            }
+        }
     }
 
     /// [`InputMap::rebind_on_device`] for one player. On a set of keys it also sees the other sets,
     /// taken or free, and a swap gives the one that loses a key the key that was replaced. It tells
-    /// whose actions it conflicted with.
+    /// whose actions it conflicted with, where [`Controller::Keyboard`] stands for everybody.
     ///
     /// # Errors
     /// Also if the seat is free, or a swap would take a key that is everybody's. Nothing changes then.
@@ -82,36 +102,37 @@ impl<A: Action> Players<A> {
                     allowed: "one that a player has",
                 })?;
         let (binding, is_swap) = (binding.into(), on_conflict == OnConflict::Swap);
-        let mut others = Vec::new();
+        let (mut others, mut keepers) = (Vec::new(), Vec::new());
         if let Controller::Keys(own) = controller {
-            others.extend(self.users_of(action, binding));
-            let mut keepers = self.maps[MENU].fired_beside(action, binding);
-            if let Some(keeper) = keepers.next().filter(|_| is_swap && others.is_empty()) {
+            others.extend(self.users_of(binding));
+            if others.is_empty() {
+                keepers.extend(self.menu().fired_beside(action, binding));
+            }
+            if let Some(&keeper) = keepers.first().filter(|_| is_swap) {
                 return Err(reserved(binding, keeper));
             }
             others.retain(|&(name, _)| name != own);
+        }
+        for &(_, other) in others.iter().filter(|_| is_swap) {
+            self.maps[place].check_swap([action, other], binding)?;
         }
 
         let map = &mut self.maps[place];
         let old = map.bindings(action).to_vec();
         let own = map.rebind_on_device(action, binding, on_conflict)?;
-        let is_free = |&old: &Binding| {
-            !old.clashes(&binding) && map.fired_beside(action, old).next().is_none()
-        };
+        let is_free = |&old: &Binding| !old.clashes(&binding) && map.users_of(old).next().is_none();
         let mut replaced = old.into_iter().find(is_free);
         for &(name, other) in others.iter().filter(|_| is_swap) {
             if let Some(place) = self.place_of_keys(name) {
                 self.maps[place].substitute(other, binding, replaced.take());
             }
         }
+        let own = own.into_iter().map(|it| (controller, it));
         let others = others
             .into_iter()
-            .map(|(name, other)| (Controller::Keys(name), other));
-        Ok(own
-            .into_iter()
-            .map(|own| (controller, own))
-            .chain(others)
-            .collect())
+            .map(|(name, it)| (Controller::Keys(name), it));
+        let keepers = keepers.into_iter().map(|it| (Controller::Keyboard, it));
+        Ok(own.chain(others).chain(keepers).collect())
     }
 
     fn sets(&self) -> impl Iterator<Item = (&'static str, &InputMap<A>)> {
@@ -119,12 +140,12 @@ impl<A: Action> Players<A> {
         self.key_sets.iter().copied().zip(sets)
     }
 
-    /// In each set of keys, the actions that `binding` fires where `action` works.
-    fn users_of(&self, action: A, binding: Binding) -> impl Iterator<Item = (&'static str, A)> {
-        self.sets().flat_map(move |(name, set)| {
-            set.fired_beside(action, binding)
-                .map(move |other| (name, other))
-        })
+    /// In each set of keys, the actions that have `binding`. Contexts keep no two players apart, since
+    /// each has a stack.
+    fn users_of(&self, binding: Binding) -> impl Iterator<Item = (&'static str, A)> {
+        let users =
+            move |(name, set)| InputMap::users_of(set, binding).map(move |other| (name, other));
+        self.sets().flat_map(users)
     }
 
     /// Each binding of `set` that a set of keys has, with its action here and there.
@@ -132,14 +153,14 @@ impl<A: Action> Players<A> {
         &self,
         set: &InputMap<A>,
     ) -> impl Iterator<Item = (Binding, A, (&'static str, A))> {
-        let bound = set
-            .actions()
-            .flat_map(|action| set.bindings(action).iter().map(move |&key| (key, action)));
-        bound.flat_map(|(key, action)| {
-            self.users_of(action, key)
-                .map(move |other| (key, action, other))
-        })
+        bound(set)
+            .flat_map(|(key, action)| self.users_of(key).map(move |other| (key, action, other)))
     }
+}
+
+fn bound<A: Action>(map: &InputMap<A>) -> impl Iterator<Item = (Binding, A)> {
+    let keys = |action| map.bindings(action).iter().map(move |&key| (key, action));
+    map.actions().flat_map(keys)
 }
 
 fn reserved(binding: Binding, action: impl Action) -> SettingError {
@@ -174,12 +195,23 @@ impl<A: Action> Players<A> {
     }
 
     fn and_shared(&self, mut warnings: Vec<Warning>) -> Vec<Warning> {
+        let mut warn = |binding, users: [(&str, A); 2]| {
+            let actions = users.map(|(set, action)| alloc::format!("{} of {set}", action.name()));
+            warnings.push(Warning::SharedBinding { binding, actions });
+        };
         for (name, set) in self.sets() {
             for (binding, action, other) in self.shared_with(set).filter(|shared| shared.2.0 > name)
             {
-                let actions = [(name, action), other]
-                    .map(|(set, action)| alloc::format!("{} of {set}", action.name()));
-                warnings.push(Warning::SharedBinding { binding, actions });
+                warn(binding, [(name, action), other]);
+            }
+            let menu = self.menu();
+            for (binding, action) in bound(set) {
+                for other in menu.fired_beside(action, binding) {
+                    let by_default = [set.default_bindings(action), menu.default_bindings(other)];
+                    if !by_default.iter().all(|list| list.contains(&binding)) {
+                        warn(binding, [(name, action), ("menu", other)]);
+                    }
+                }
             }
         }
         warnings

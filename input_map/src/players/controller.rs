@@ -59,26 +59,36 @@ impl Controller {
         }
     }
 
-    pub(super) fn has(self, device: Device) -> bool {
-        match device {
-            Device::Keyboard | Device::Mouse => self == Self::Keyboard,
-            Device::Pad(pad) => self == Self::Pad(pad),
-            Device::Touch => self == Self::Touch,
-        }
+    /// The devices that are its alone.
+    pub(super) fn devices(self) -> impl Iterator<Item = Device> {
+        let devices = match self {
+            Self::Keyboard => [Some(Device::Keyboard), Some(Device::Mouse)],
+            Self::Pad(pad) => [Some(Device::Pad(pad)), None],
+            Self::Touch => [Some(Device::Touch), None],
+            _ => [None; 2],
+        };
+        devices.into_iter().flatten()
     }
 }
 
-/// The seat that a controller gets: an unplugged pad's, or else the lowest free one if it `may_join`.
+/// The seat that a controller gets: an unplugged pad's, its own before any other, or else the lowest
+/// free one if it `may_join`.
 pub(super) fn offer(
     seats: &[Option<Controller>],
+    last_pads: &[Option<usize>],
     new: Controller,
     may_join: bool,
 ) -> Option<usize> {
-    let find = |wanted| seats.iter().position(|&seat| seat == wanted);
+    let all = |wanted| (0..seats.len()).filter(move |&seat| seats[seat] == wanted);
     let is_device = !matches!(new, Controller::Unplugged | Controller::Nothing);
     if is_device && seats.contains(&Some(new)) {
         return None;
     }
-    let waiting = find(Some(Controller::Unplugged)).filter(|_| matches!(new, Controller::Pad(_)));
-    waiting.or(find(None).filter(|_| may_join))
+    let waiting = match new {
+        Controller::Pad(pad) => {
+            all(Some(Controller::Unplugged)).min_by_key(|&seat| last_pads[seat] != Some(pad))
+        }
+        _ => None,
+    };
+    waiting.or(all(None).next().filter(|_| may_join))
 }

@@ -13,19 +13,10 @@ pub use self::controller::{Controller, SeatChange};
 
 use self::controller::offer;
 use crate::devices::Report;
-use crate::{
-    Action, Device, Event, EventSink, FrameInput, InputMap, IntoEvents, PadAxis, SettingError,
-};
+use crate::{Action, Device, Event, EventSink, FrameInput, InputMap, IntoEvents, SettingError};
 
 /// The place of [`Players::menu`] among the maps.
 const MENU: usize = 0;
-/// A stick steers with no press, so the menu's map must not hear a player's move.
-const STICKS: [PadAxis; 4] = [
-    PadAxis::LeftStickX,
-    PadAxis::LeftStickY,
-    PadAxis::RightStickX,
-    PadAxis::RightStickY,
-];
 
 /// Several players on one machine, each in a seat with an [`InputMap`] of their own.
 ///
@@ -53,6 +44,8 @@ pub struct Players<A> {
     /// What each map gave to the last [`take_frame`](Self::take_frame).
     frames: Vec<FrameInput<A>>,
     seats: Vec<Option<Controller>>,
+    /// The gamepad that each seat had last.
+    last_pads: Vec<Option<usize>>,
     key_sets: Vec<&'static str>,
     is_joining: bool,
     changes: VecDeque<SeatChange>,
@@ -70,6 +63,7 @@ impl<A: Action> Players<A> {
             frames: maps.iter_mut().map(InputMap::take_frame).collect(),
             maps,
             seats: alloc::vec![None; seats],
+            last_pads: alloc::vec![None; seats],
             key_sets: Vec::new(),
             is_joining: true,
             changes: VecDeque::new(),
@@ -77,7 +71,8 @@ impl<A: Action> Players<A> {
     }
 
     /// Takes an event, as [`InputMap::handle`] does. A key, a button or a trigger can take a seat,
-    /// and so can a touch if there are regions. A repeat, a stick or the wheel cannot, nor can what a UI, a capture or typing has.
+    /// and so can a touch if there are regions. A repeat, a stick, the wheel or Alt+Tab cannot, nor can
+    /// what a UI, a capture or typing has.
     pub fn handle(&mut self, event: impl IntoEvents) {
         event.for_each_event(|event| self.route(event, None));
     }
@@ -89,34 +84,41 @@ impl<A: Action> Players<A> {
 
     fn route(&mut self, event: Event, time: Option<Duration>) {
         let device = event.device();
+        if matches!(device, Some(Device::Keyboard | Device::Mouse)) {
+            self.share_keyboard();
+        }
         let is_claimed = self.maps.iter().any(|map| map.claims(event));
+        // No map keeps a state of these, so the others need not hear them at all.
+        if is_claimed
+            && matches!(
+                event,
+                Event::Text(_) | Event::WheelLines(_) | Event::WheelPixels(_)
+            )
+        {
+            let claimants = self.maps_mut().filter(|map| map.claims(event));
+            return claimants.for_each(|map| map.receive(event, time));
+        }
         let is_free = device.is_none_or(|device| self.seat_of(device).is_none());
 
         // The menu's map has every device, so it is the one to tell a real press.
         let (menu, others) = self.maps.split_at_mut(MENU + 1);
-        let sets = &mut others[self.seats.len()..];
-        if matches!(
-            event,
-            Event::MouseDown(_) | Event::WheelLines(_) | Event::WheelPixels(_)
-        ) {
-            sets.iter_mut().for_each(InputMap::follow_mouse_bindings);
-        }
-        let key_sets = (&self.key_sets[..], &*sets);
+        let key_sets = (&self.key_sets[..], &others[self.seats.len()..]);
         let may_join = match device {
             Some(Device::Touch) => menu[MENU].has_touch_regions(),
-            // The Enter that ends a name is for the menu.
-            Some(Device::Keyboard) => !menu[MENU].is_typing(),
+            // The Enter or the click that ends a name is for the menu.
+            Some(Device::Keyboard | Device::Mouse) => {
+                !menu[MENU].is_typing() && !menu[MENU].is_for_the_system(event)
+            }
             _ => true,
         };
         let (may_join, mut joiner) = (may_join && self.is_joining, None);
-        if is_free || !matches!(event, Event::PadMoved(_, axis, _) if STICKS.contains(&axis)) {
-            menu[MENU].handle_if(event, time, |press| {
-                let is_open = is_free && !is_claimed;
-                let pressed = Controller::of(press, key_sets).filter(|_| is_open);
-                joiner = pressed.and_then(|new| offer(&self.seats, new, may_join).zip(Some(new)));
-                is_open && joiner.is_none()
-            });
-        }
+        menu[MENU].handle_if(event, time, |press| {
+            let is_open = is_free && !is_claimed;
+            let pressed = Controller::of(press, key_sets).filter(|_| is_open);
+            joiner = pressed
+                .and_then(|new| offer(&self.seats, &self.last_pads, new, may_join).zip(Some(new)));
+            is_open && joiner.is_none()
+        });
         let is_press = |_: Report| !is_claimed && joiner.is_none();
         others
             .iter_mut()
@@ -188,16 +190,18 @@ impl<A: Action> Players<A> {
     }
 
     /// All players' frames as one, with that of the devices that nobody has, so a title screen works
-    /// before anybody joins. Presses add up, and the farthest push of an axis counts.
+    /// before anybody joins. Presses add up, and the farthest push of an axis counts. Bots are left out.
     #[must_use = "no later frame sees these presses"]
     pub fn take_frame(&mut self) -> FrameInput<A> {
         for (frame, map) in self.frames.iter_mut().zip(&mut self.maps) {
             *frame = map.take_frame();
         }
         let mut all = self.frames[MENU].clone();
-        self.frames[MENU + 1..]
-            .iter()
-            .for_each(|frame| all.add(frame));
+        for (place, frame) in self.frames[MENU + 1..].iter().enumerate() {
+            if self.controller(place) != Some(Controller::Nothing) {
+                all.add(frame);
+            }
+        }
         all
     }
 

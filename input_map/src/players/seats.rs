@@ -1,8 +1,8 @@
 //! The calls that seat players, and that say who sits where.
 
 use super::controller::{Controller, SeatChange, offer};
-use super::{MENU, Players, STICKS};
-use crate::{Action, Device, Event};
+use super::{MENU, Players};
+use crate::{Action, Device};
 
 /// # Seats
 impl<A: Action> Players<A> {
@@ -20,22 +20,21 @@ impl<A: Action> Players<A> {
             Controller::Keys(name) => self.key_sets.contains(&name),
             _ => true,
         };
-        let seat = offer(&self.seats, controller, true).filter(|_| exists)?;
+        let seat = offer(&self.seats, &self.last_pads, controller, true).filter(|_| exists)?;
         self.seat(seat, controller);
         Some(seat)
     }
 
     /// Frees a seat, if it is taken. Its device can join again with a fresh press. Bindings and options
-    /// stay for the next player, and a tape or a capture ends.
+    /// stay for the next player. The player's own contexts, typing, values, tapes and capture end.
     pub fn leave(&mut self, seat: usize) {
-        let Some(map) = self.get_mut(seat) else {
+        let Some(place) = self.place(seat) else {
             return;
         };
-        map.stop_playing();
-        map.cancel_capture();
-        map.clear();
-        self.maps[MENU + 1 + seat].set_devices([]);
+        let (earlier, own) = self.maps.split_at_mut(place);
+        own[0].vacate(&earlier[MENU]);
         self.seats[seat] = None;
+        self.hand_out_devices(seat);
         self.note(SeatChange::Left(seat));
     }
 
@@ -70,7 +69,7 @@ impl<A: Action> Players<A> {
     pub(super) fn seat_of(&self, device: Device) -> Option<usize> {
         self.seats
             .iter()
-            .position(|seat| seat.is_some_and(|own| own.has(device)))
+            .position(|seat| seat.is_some_and(|own| own.devices().any(|it| it == device)))
     }
 
     pub(super) fn seat(&mut self, seat: usize, controller: Controller) {
@@ -80,24 +79,23 @@ impl<A: Action> Players<A> {
             _ => SeatChange::Returned(seat),
         };
         self.note(change);
-
-        let mut devices = alloc::vec![Device::Keyboard, Device::Mouse, Device::Touch];
         if let Controller::Pad(pad) = controller {
-            devices.push(Device::Pad(pad));
-            for axis in STICKS {
-                self.maps[MENU].handle(Event::PadMoved(pad, axis, 0.0));
-            }
+            self.last_pads[seat] = Some(pad);
         }
-        devices.retain(|&device| controller.has(device));
-        self.maps[MENU + 1 + seat].set_devices(devices);
         if let Some(map) = self
             .get_mut(seat)
             .filter(|_| change == SeatChange::Joined(seat))
         {
-            map.switch_toggles_off();
-            map.clear();
-            // The menu no longer hears the press that would switch one off.
-            self.maps[MENU].switch_toggles_off();
+            map.let_go();
         }
+        self.hand_out_devices(seat);
+    }
+
+    /// Follows a change of who sits in `seat`.
+    fn hand_out_devices(&mut self, seat: usize) {
+        let own = self.seats[seat].into_iter().flat_map(Controller::devices);
+        self.maps[MENU + 1 + seat].set_devices(own);
+        let seated = self.seats.iter().flatten().flat_map(|own| own.devices());
+        self.maps[MENU].lend(seated);
     }
 }

@@ -132,10 +132,10 @@ impl Analogs {
         self.now.levels[index].set = level;
     }
 
-    /// Gives each axis that a bot has set back to its directions.
-    pub(crate) fn release_axes(&mut self) {
+    /// Undoes what the game has set these kinds of action to. An axis goes back to its directions.
+    pub(crate) fn unset(&mut self, kinds: &[Kind]) {
         for (action, level) in self.actions.iter().zip(&mut self.now.levels) {
-            if matches!(action.source, Source::Directions(_)) {
+            if kinds.contains(&action.kind) {
                 level.set = [0.0; 2];
             }
         }

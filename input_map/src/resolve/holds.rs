@@ -66,8 +66,8 @@ impl Holds {
         });
     }
 
-    pub(super) fn forget(&mut self, device: Device) {
-        self.0.retain(|hold| hold.control.device != device);
+    pub(super) fn forget(&mut self, is_gone: impl Fn(Device) -> bool) {
+        self.0.retain(|hold| !is_gone(hold.control.device));
     }
 
     /// Lets go of every button but these.
@@ -79,7 +79,7 @@ impl Holds {
     pub(super) fn take_up(&mut self, buttons: ButtonSet, matcher: Matcher<'_>) {
         for hold in self.0.iter_mut() {
             let wanted = if hold.pressed.is_empty() {
-                matcher.pressed_by(hold.control)
+                matcher.pressed_by(hold.control).unwrap_or_default()
             } else {
                 matcher.kept_by(hold.control) & hold.pressed
             };
@@ -108,7 +108,7 @@ impl Holds {
                 let hold = self.0.iter().find(is_it);
                 let mut buttons = hold.map_or(ButtonSet::EMPTY, |hold| hold.buttons);
                 if !in_press {
-                    buttons |= matcher.pressed_by(control) - toggles;
+                    buttons |= matcher.pressed_by(control).unwrap_or_default() - toggles;
                 }
                 deflection.get_or_insert_with(Deflection::default)[place] =
                     Push { amount, buttons };

@@ -29,9 +29,10 @@ impl Matcher<'_> {
     }
 
     /// The buttons that `control` presses. What went down after it makes no chord with it.
-    pub(super) fn pressed_by(&self, control: Control) -> ButtonSet {
+    /// `None` if the press is only another map's.
+    pub(super) fn pressed_by(&self, control: Control) -> Option<ButtonSet> {
         if !self.devices.gate.is_assigned(control.device) {
-            return ButtonSet::EMPTY;
+            return Some(ButtonSet::EMPTY);
         }
         let was_down = self.was_down_before(control);
         self.bindings.rules.pressed_by(control.input, was_down)

@@ -83,14 +83,18 @@ impl Resolver {
                 return tell(&self.analogs, Outcome::Levels);
             }
             Report::Pressed(control) => {
-                let pressed = matcher.pressed_by(control);
+                let Some(pressed) = matcher.pressed_by(control) else {
+                    return;
+                };
                 self.flip(pressed, self.pressed_toggles(), Some(control));
                 let buttons = pressed - self.toggles.buttons;
                 self.holds.add(control, pressed, buttons);
                 Cause::Player
             }
             Report::Resumed(control) => {
-                let pressed = matcher.pressed_by(control);
+                let Some(pressed) = matcher.pressed_by(control) else {
+                    return;
+                };
                 self.holds
                     .add(control, pressed, pressed & self.can_resume());
                 Cause::System
@@ -120,8 +124,7 @@ impl Resolver {
             }
             Report::Changed | Report::ShiftsWereTaken | Report::Unplugged(_) => {
                 if let Report::Unplugged(device) = report {
-                    self.holds.forget(device);
-                    self.toggles.forget(device);
+                    self.forget(|other| other == device);
                 }
                 self.follow(matcher);
                 Cause::System
@@ -135,6 +138,12 @@ impl Resolver {
             _ => {}
         }
         tell(&self.analogs, Outcome::Buttons(changes));
+    }
+
+    /// Drops the holds and toggles of some devices. What is down on them waits for a fresh press.
+    pub(crate) fn forget(&mut self, is_gone: impl Fn(Device) -> bool) {
+        self.holds.forget(&is_gone);
+        self.toggles.forget(is_gone);
     }
 
     /// The `held` actions that are no toggles: those that a key holds by being down.
@@ -252,12 +261,9 @@ impl Resolver {
 
     /// The steps to come know of no earlier press: `edges` toggles go off, and releases are cancelled.
     pub(crate) fn begin_anew(&mut self) {
-        self.switch_off(ButtonSet::ALL - self.holds_without_press);
+        self.toggles
+            .switch_off(ButtonSet::ALL - self.holds_without_press);
         self.carried_over = self.held.all;
-    }
-
-    pub(crate) fn switch_off(&mut self, toggles: ButtonSet) {
-        self.toggles.switch_off(toggles);
     }
 }
 

@@ -58,9 +58,9 @@ impl Toggles {
         self.on.retain(|switch| !buttons.contains(switch.button));
     }
 
-    pub(super) fn forget(&mut self, device: Device) {
+    pub(super) fn forget(&mut self, is_gone: impl Fn(Device) -> bool) {
         self.on
-            .retain(|switch| switch.by.is_none_or(|by| by.device != device));
+            .retain(|switch| !is_gone(switch.by.map_or(Device::Touch, |by| by.device)));
     }
 
     /// Works out which toggles act. One that is out of reach goes off, unless it `can_rest`.

@@ -144,6 +144,7 @@ impl<A: Action> StepReader<A> {
             self.apply_queued(Queue::pop);
         }
         self.is_running = false;
+        self.tapes.end_step();
         self.state.0.advance(Snapshot::default());
         if take(&mut self.must_forget_presses) {
             self.state.0.forget_presses();

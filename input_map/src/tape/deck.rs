@@ -30,6 +30,11 @@ impl Deck {
         }
     }
 
+    pub(crate) fn end_step(&mut self) {
+        let desync = self.player.as_mut().and_then(|player| player.end_checks());
+        self.first_desync = self.first_desync.or(desync);
+    }
+
     pub(crate) fn check(&mut self, hash: u64, step_has_begun: bool) {
         match self.writer.as_mut().filter(|writer| !writer.has_ended()) {
             Some(writer) if step_has_begun => writer.check(hash),

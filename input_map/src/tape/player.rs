@@ -24,6 +24,8 @@ pub(crate) struct Player {
     rate: Option<(u32, u32)>,
     /// How many more steps the latest record stands for.
     steps_left: u8,
+    /// Whether a check has been compared in this step.
+    has_compared: bool,
 }
 
 impl Player {
@@ -41,6 +43,7 @@ impl Player {
             windows: GestureWindows::new(),
             rate: None,
             steps_left: 0,
+            has_compared: false,
             tape,
         })
     }
@@ -111,11 +114,25 @@ impl Player {
         record
     }
 
-    /// Compares with the step's next check, if it has one, and gives the step if they differ.
-    pub(crate) fn check(&mut self, hash: u64) -> Option<u64> {
+    fn next_check(&mut self) -> Option<u64> {
         let mut rest = &self.tape.bytes[self.at..];
         let recorded = read_check(&mut rest).filter(|_| self.steps_left == 0)?;
         self.at = self.tape.bytes.len() - rest.len();
-        (recorded != hash).then_some(self.step)
+        Some(recorded)
+    }
+
+    /// Compares with the step's next check, if it has any, and gives the step if they differ.
+    pub(crate) fn check(&mut self, hash: u64) -> Option<u64> {
+        let recorded = self.next_check();
+        self.has_compared |= recorded.is_some();
+        // The recording may have ended between two checks of its last step.
+        let is_known = recorded.is_some() || (self.has_compared && self.step < self.tape.steps);
+        (is_known && recorded != Some(hash)).then_some(self.step)
+    }
+
+    /// Gives the step that ends, if only some of its checks were made.
+    pub(crate) fn end_checks(&mut self) -> Option<u64> {
+        let has_compared = core::mem::take(&mut self.has_compared);
+        (has_compared && self.next_check().is_some()).then_some(self.step)
     }
 }

@@ -111,6 +111,22 @@ fn a_client_that_goes_back_after_a_long_stall_is_heard_at_once_and_no_press_is_l
 }
 
 #[test]
+fn what_was_under_way_when_the_server_began_to_count_afresh_comes_soon_and_hides_no_later_press() {
+    let (mut server, mut jumps) = (Server::new(), Vec::new());
+    for (step, snapshot) in (700..).zip(client("space||")) {
+        server.buffer.insert(step, snapshot).unwrap();
+    }
+    let script = format!("{}LMB{}", "|".repeat(600), "|".repeat(20));
+    for (step, snapshot) in (100..).zip(client(&script)) {
+        assert_eq!(server.buffer.insert(step, snapshot), Ok(Arrival::Early(0)));
+        let state = server.step();
+        assert_eq!(state.just_pressed("fire"), step == 700);
+        jumps.extend(state.just_pressed("jump").then_some(step));
+    }
+    assert_eq!(jumps, [108]);
+}
+
+#[test]
 fn steps_beyond_the_limits_are_refused_and_change_nothing() {
     let tap = client("LMB")[0];
     let limits = [

@@ -1,0 +1,187 @@
+//! Players who share the keyboard.
+
+use super::*;
+
+#[test]
+fn two_share_the_keyboard_and_the_other_keys_are_everybodys() {
+    let mut players = shared_keyboard();
+    players.set_joining(false);
+    feed(&mut players, "w");
+    players.set_joining(true);
+    feed(&mut players, "esc space up a");
+    assert_eq!(
+        seated(&players),
+        [Some(Keys("arrows")), Some(Keys("letters")), None]
+    );
+    assert!(!players.get(1).unwrap().state().is_buffered("jump"));
+    assert_eq!(players.take_frame().presses("pause"), 1);
+
+    feed(&mut players, "+w space up up");
+    assert_eq!(each(&mut players, "jump"), ["++--", "+held"]);
+    assert_eq!(players.take_frame().presses("jump"), 3);
+    assert_eq!(players.get(0).unwrap().prompt("jump").unwrap(), "Up");
+    assert_eq!(
+        [Keyboard, Keys("arrows"), Keys("numpad")].map(|c| players.join(c)),
+        [None; 3]
+    );
+}
+
+#[test]
+fn a_bad_set_of_keys_is_refused_by_name() {
+    for (name, keys, expected) in [
+        ("Arrows", ("jump", "J"), "Arrows"),
+        ("menu", ("jump", "J"), "menu"),
+        ("2", ("jump", "J"), "\"2\""),
+        ("numpad", ("move", "J"), "move"),
+        ("numpad", ("jump", "Spcae"), "Space"),
+        ("numpad", ("jump", "F"), "KeyF is kept for \"fire\""),
+    ] {
+        let error = shared_keyboard()
+            .with_keys(name, &[keys])
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_swap_sees_the_other_sets_of_keys_and_leaves_everybodys_keys_alone() {
+    let mut players = shared_keyboard();
+    feed(&mut players, "w");
+    let mut swap = |action, name| players.rebind_on_device(0, action, key(name), OnConflict::Swap);
+    assert_eq!(swap("jump", "Up").unwrap(), [(Keys("arrows"), "jump")]);
+    assert_eq!(swap("fire", "Left").unwrap(), [(Keys("arrows"), "left")]);
+    assert_eq!(swap("fire", "A").unwrap(), [(Keys("letters"), "left")]);
+    assert_eq!(
+        swap("fire", "Esc").unwrap_err().to_string(),
+        "Escape is kept for \"pause\""
+    );
+    assert!(
+        players
+            .rebind_on_device(1, "jump", key("J"), OnConflict::Swap)
+            .is_err()
+    );
+
+    feed(&mut players, "w");
+    let keys = |(_, map)| {
+        ["left", "jump", "fire"]
+            .map(|action| bound(map, action))
+            .join(" ")
+    };
+    assert!(
+        players
+            .iter()
+            .map(keys)
+            .eq(["ArrowLeft ArrowUp KeyA", "KeyF KeyW Enter"])
+    );
+}
+
+#[test]
+fn a_set_of_keys_that_is_rebound_to_the_mouse_hears_it() {
+    let mut players = shared_keyboard();
+    feed(&mut players, "w up");
+    players
+        .rebind_on_device(1, "fire", MouseButton::Right, OnConflict::Swap)
+        .unwrap();
+    players.handle(Event::MouseDown(MouseButton::Right));
+    assert_eq!(each(&mut players, "fire"), ["", "+held"]);
+}
+
+#[test]
+fn the_key_that_closes_a_menu_fires_no_gun() {
+    let mut players = shared_keyboard();
+    feed(&mut players, "w up");
+    players.push_context("menu").unwrap();
+    feed(&mut players, "+Enter");
+    assert_eq!(players.take_frame().presses("confirm"), 1);
+    players.pop_context();
+    assert_eq!(each(&mut players, "fire"), ["", ""]);
+    feed(&mut players, "-Enter +Enter");
+    assert_eq!(each(&mut players, "fire"), ["", "+held"]);
+}
+
+#[test]
+fn contexts_and_chords_part_a_sets_keys_from_everybodys_as_in_one_map() {
+    let controls = |jump: &[&str], horn: &[&str]| {
+        let controls = InputMap::builder()
+            .edges("jump", jump)
+            .edges("horn", horn)
+            .edges("next", &["Space"])
+            .edges("zoom", &["Ctrl+Space", "H"])
+            .context("dialogue", Hides::SharedInputs, ["next"])
+            .context("car", Hides::SharedInputs, ["horn"]);
+        controls.build().unwrap()
+    };
+    for context in [None, Some("dialogue"), Some("car")] {
+        for script in ["Space", "+LCtrl Space", "h", "+LCtrl h"] {
+            let mut one = controls(&["Space"], &["H"]);
+            let players = Players::new(controls(&[], &[]), 1);
+            let mut players = players
+                .with_keys("set", &[("jump", "Space"), ("horn", "H")])
+                .unwrap();
+            players.join(Keys("set"));
+            if let Some(name) = context {
+                one.push_context(name).unwrap();
+                players.push_context(name).unwrap();
+            }
+            play(&mut one, script);
+            feed(&mut players, script);
+            let presses = [one.take_frame(), players.take_frame()]
+                .map(|frame| ["jump", "horn", "next", "zoom"].map(|action| frame.presses(action)));
+            assert_eq!(presses[0], presses[1], "{script} in {context:?}");
+        }
+    }
+}
+
+#[test]
+fn a_swap_with_another_set_goes_by_no_context_and_spares_its_global_keys() {
+    let arrows = [("jump", "Up"), ("pause", "P")];
+    let players = couch().with_keys("letters", &[("confirm", "E")]).unwrap();
+    let mut players = players.with_keys("arrows", &arrows).unwrap();
+    feed(&mut players, "e");
+    let mut swap = |name| players.rebind_on_device(0, "confirm", key(name), OnConflict::Swap);
+    assert_eq!(swap("Up").unwrap(), [(Keys("arrows"), "jump")]);
+    assert_eq!(
+        swap("P").unwrap_err().to_string(),
+        "KeyP is kept for \"pause\""
+    );
+}
+
+#[test]
+fn keeping_one_of_everybodys_keys_is_a_conflict() {
+    let mut players = shared_keyboard();
+    feed(&mut players, "w");
+    let kept = players.rebind_on_device(0, "jump", key("Esc"), OnConflict::Keep);
+    assert_eq!(kept.unwrap(), [(Keyboard, "pause")]);
+}
+
+#[test]
+fn the_mouse_stays_with_its_set_until_another_binds_a_button_and_any_set_can_capture_one() {
+    let players = couch().with_keys("mouse", &[("fire", "LMB")]).unwrap();
+    let mut players = players.with_keys("arrows", &[("fire", "Up")]).unwrap();
+    players.join(Keys("mouse"));
+    players.join(Keys("arrows"));
+    let click = |players: &mut Players| {
+        players.handle(Event::MouseDown(MouseButton::Left));
+        players.handle(Event::MouseUp(MouseButton::Left));
+    };
+    let looks = |players: &mut Players| {
+        players.handle(Event::MouseMotion([5.0, 0.0]));
+        _ = players.take_frame();
+        [0, 1].map(|seat| players.frame(seat).unwrap().motion("look").x())
+    };
+    players
+        .get_mut(0)
+        .unwrap()
+        .rebind("fire", 0, Code::Space)
+        .unwrap();
+    click(&mut players);
+    assert_eq!(looks(&mut players), [5.0, 0.0]);
+
+    players.get_mut(1).unwrap().start_capture();
+    click(&mut players);
+    let second = players.get_mut(1).unwrap();
+    let captured = second.take_captured().unwrap();
+    second.rebind("fire", 0, captured).unwrap();
+    assert_eq!(looks(&mut players), [0.0, 5.0]);
+}
