@@ -49,7 +49,7 @@ impl GpuTimes {
         if share > 1.004 {
             // Only with no queue is a frame late because of one small overrun.
             let lone = core::mem::take(&mut self.since_slow) > DELAY && self.late.count_ones() <= 3;
-            if gap == 1 && share < DISTINCT && (lone || self.late == 0) {
+            if share < DISTINCT && (lone || self.late == 0) {
                 let shown = if self.late == 0 { -1.0 } else { 1.0 };
                 self.exposure += (shown - self.exposure) / 4.0;
             }

@@ -65,7 +65,7 @@ use model::Model;
 ///
 /// - With no GPU times, a compositor that misses two refreshes in a hundred costs pixels, and so does a slow CPU under a cap.
 /// - The dip that finds a cap, or a slow CPU that is not timed, is repeated after 4 s, and then after three times as long each time.
-///   With no GPU times and no queue, a slow spell can look the same, and frames then stay late until the next dip.
+///   With no queue, the end of a cap or of a slow spell may not show, and frames then stay late until the next dip.
 /// - It assumes that about 30% of a frame's cost does not go with the pixels. Where that is far off, a jump in load takes several moves to answer.
 /// - It makes no room for lone costly frames. With no queue to absorb them, they are late.
 /// - A jump in load makes frames late until its first GPU time arrives.

@@ -168,6 +168,8 @@ impl Model {
         let share = cost_at(scale) * settings.target_rate;
         let gpu = self.gpu.full_cost().map(|cost| cost * share);
         self.late = mean > due * (1.0 + TOLERANCE / 2.0);
+        // An overload that fades shows no jump.
+        self.pace.overloaded &= gpu.is_some_and(|gpu| gpu * cost_at(floor / scale) >= due);
         let tells = scale <= floor && (self.pace.dipping || mean > self.pace.period + SLACK);
         let mut explained = gpu.unwrap_or(0.0) * DISTINCT;
         if tells && settings.vsync && self.gpu.is_exposed(true) {

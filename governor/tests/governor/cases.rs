@@ -1,7 +1,7 @@
 //! Faults that other engines' governors have had.
 
 use crate::game::{Game, every_machine, late, moves, pixels};
-use crate::machine::{Machine, Pacing};
+use crate::machine::{Machine, Pacing, Random};
 use acron_governor::{FrameTimes, GpuTime, PredictiveGovernor, Status};
 
 #[test]
@@ -119,6 +119,42 @@ fn a_load_that_the_floor_cannot_carry_is_named() {
             (game.scale(), game.governor.status()),
             (0.5, Status::AtFloor),
             "{machine:?}"
+        );
+    }
+}
+
+fn vsync_with_a_gpu_time_every(gpu_every: usize) -> Game {
+    Game::new(Machine {
+        pacing: Pacing::Vsync,
+        gpu_every,
+        ..Machine::default()
+    })
+}
+
+#[test]
+fn the_rate_returns_after_an_overload_that_fades() {
+    for every in [1, 4, 30] {
+        let mut game = vsync_with_a_gpu_time_every(every);
+        game.script(20.0, |n| {
+            (50.0 - 25.0 * (n as f64 / 900.0 - 0.3).max(0.0), 4.0)
+        });
+        game.play(20.0, 24.0);
+        assert!(late(&game.play(10.0, 24.0)) < 6, "every {every}");
+    }
+}
+
+#[test]
+fn with_no_queue_few_gpu_times_still_leave_a_margin_for_noise() {
+    for every in [2, 4, 30] {
+        let (mut game, mut random) = (vsync_with_a_gpu_time_every(every), Random::new(1));
+        let loads: Vec<_> = (0..7200)
+            .map(|_| 25.0 * (1.0 + 0.03 * random.bell()))
+            .collect();
+        let frames = game.script(120.0, |n| (loads[n], 4.0));
+        assert!(
+            late(&frames) < frames.len() / 50,
+            "every {every}: {}",
+            late(&frames)
         );
     }
 }
