@@ -41,22 +41,34 @@ fn predicted_right(record: &Record, first: u64) -> f64 {
     checked.iter().filter(|right| **right).count() as f64 / checked.len() as f64
 }
 
+fn assert_ten_minutes_meet_every_target(fps: f64, most_lead: f64) {
+    let record = Scenario::new(7, fps).play_ours().unwrap();
+    assert_no_press_lost(&record);
+    let figures = record.figures();
+    let met = [
+        figures.on_tick_percent >= 99.4,
+        figures.lead_max - figures.lead_min <= 1.5 && figures.lead_max <= most_lead,
+        figures.settle_s <= 1.5,
+        figures.upstream_bytes_per_s <= 1600.0,
+        figures.jerky_percent <= 0.4 && figures.age_ms <= 200.0,
+        predicted_right(&record, 0) > 0.99,
+    ];
+    assert_eq!(met, [true; 6], "at {fps} fps: {figures:#?}");
+}
+
 #[test]
-fn ten_minutes_meet_every_target() {
-    for (fps, most_lead) in [(30.0, 9.0), (60.0, 7.0), (144.0, 7.0)] {
-        let record = Scenario::new(7, fps).play_ours().unwrap();
-        assert_no_press_lost(&record);
-        let figures = record.figures();
-        let met = [
-            figures.on_tick_percent >= 99.4,
-            figures.lead_max - figures.lead_min <= 1.5 && figures.lead_max <= most_lead,
-            figures.settle_s <= 1.5,
-            figures.upstream_bytes_per_s <= 1600.0,
-            figures.jerky_percent <= 0.4 && figures.age_ms <= 200.0,
-            predicted_right(&record, 0) > 0.99,
-        ];
-        assert_eq!(met, [true; 6], "at {fps} fps: {figures:#?}");
-    }
+fn ten_minutes_at_144_fps_meet_every_target() {
+    assert_ten_minutes_meet_every_target(144.0, 7.0);
+}
+
+#[test]
+fn ten_minutes_at_30_fps_meet_every_target() {
+    assert_ten_minutes_meet_every_target(30.0, 9.0);
+}
+
+#[test]
+fn ten_minutes_at_60_fps_meet_every_target() {
+    assert_ten_minutes_meet_every_target(60.0, 7.0);
 }
 
 #[test]
