@@ -87,7 +87,7 @@ pub enum SettingError {
     },
     /// No context has this name.
     UnknownContext(String),
-    /// A swap would take a key from a global action, or give a context's key to one.
+    /// A swap would take a key from a global action or another player, or give a context's key to a global action.
     #[non_exhaustive]
     Reserved {
         /// The binding's name.
@@ -108,6 +108,11 @@ pub enum SettingError {
 }
 
 impl SettingError {
+    pub(crate) fn reserved(binding: impl fmt::Display, action: &str) -> Self {
+        let (binding, action) = (alloc::format!("{binding}"), action.into());
+        Self::Reserved { binding, action }
+    }
+
     pub(crate) fn unknown_action(action: &str, expected: &'static str) -> Self {
         Self::UnknownAction {
             action: action.into(),

@@ -7,7 +7,7 @@ pub(crate) mod table;
 use self::contexts::Contexts;
 use self::rules::Rules;
 use self::table::BindingTable;
-use crate::{Binding, SettingError};
+use crate::{Binding, Input, SettingError};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bindings {
@@ -74,12 +74,30 @@ impl Bindings {
         let contexts = &self.contexts;
         let gives = contexts.is_global(button) && contexts.is_in_a_context(other);
         if contexts.is_global(other) || gives {
-            return Err(SettingError::Reserved {
-                binding: alloc::format!("{binding}"),
-                action: self.table[other].name.clone(),
-            });
+            return Err(SettingError::reserved(binding, &self.table[other].name));
         }
         Ok(())
+    }
+
+    /// Refuses a key that another map on this keyboard has where `button` works.
+    pub(crate) fn check_not_foreign(
+        &self,
+        button: usize,
+        key: Binding,
+    ) -> Result<(), SettingError> {
+        let beside = self.contexts.working_beside(button).iter().chain([button]);
+        let mut rows = beside.map(|button| &self.table[button]);
+        let keeper = rows.find(|row| row.foreign.iter().any(|theirs| theirs.clashes(&key)));
+        keeper.map_or(Ok(()), |row| Err(SettingError::reserved(key, &row.name)))
+    }
+
+    /// A captured chord without the modifiers that are another map's keys, since another player held those.
+    pub(crate) fn without_foreign_modifiers(&self, chord: Binding) -> Binding {
+        let foreign = || self.table.iter().flat_map(|row| &row.foreign);
+        let is_own = |&part: &Input| !foreign().any(|theirs| theirs.trigger().overlaps(part));
+        let mut own = Binding::from(chord.trigger());
+        chord.held().filter(is_own).for_each(|part| own.add(part));
+        own
     }
 }
 

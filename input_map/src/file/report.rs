@@ -167,6 +167,14 @@ pub enum Warning {
         /// The two actions.
         actions: [String; 2],
     },
+    /// Players share the keyboard in named sets, and the file gives a key to a gamepad's seat.
+    #[non_exhaustive]
+    KeyWithoutKeyboard {
+        /// The binding, which does nothing.
+        binding: Binding,
+        /// The action that has it.
+        action: String,
+    },
     /// The file has a key name, such as `mouse2`, that other games read differently.
     #[non_exhaustive]
     AmbiguousKey {
@@ -213,6 +221,11 @@ impl fmt::Display for Warning {
             } => write!(
                 f,
                 "conflict: {binding} is bound to both \"{first}\" and \"{second}\""
+            ),
+            Self::KeyWithoutKeyboard { binding, action } => write!(
+                f,
+                "{binding} does nothing for \"{action}\" in a gamepad's section \
+                 (move it to the section of a set of keys)"
             ),
             Self::AmbiguousKey {
                 line,

@@ -183,6 +183,6 @@ impl<A: Action> InputMap<A> {
     pub fn take_captured(&mut self) -> Option<Binding> {
         let binding = self.devices.capture.take()?;
         self.settle();
-        Some(binding)
+        Some(self.bindings.without_foreign_modifiers(binding))
     }
 }

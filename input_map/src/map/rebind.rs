@@ -154,6 +154,20 @@ impl<A: Action> InputMap<A> {
         on_conflict: OnConflict,
     ) -> Result<Vec<A>, SettingError> {
         let (button, binding) = (self.layout.require_button(action)?, binding.into());
+        if on_conflict == OnConflict::Swap {
+            self.bindings.check_not_foreign(button, binding)?;
+        }
+        self.rebind_alone(action, binding, on_conflict)
+    }
+
+    /// As if no other map shared the keyboard.
+    pub(crate) fn rebind_alone(
+        &mut self,
+        action: A,
+        binding: Binding,
+        on_conflict: OnConflict,
+    ) -> Result<Vec<A>, SettingError> {
+        let button = self.layout.require_button(action)?;
         let old = &self.bindings.table[button].bindings;
         let is_alike = |old: &Binding| old.trigger().is_on_pad() == binding.trigger().is_on_pad();
         // Choosing a binding that the action has already costs it no other.

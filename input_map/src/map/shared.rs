@@ -130,11 +130,14 @@ impl<A: Action> InputMap<A> {
     }
 
     /// Has the keys of `others` hide its own and outdo its chords, as they would within one map.
-    pub(crate) fn share_keyboard_with(&mut self, others: &[Self]) {
+    pub(crate) fn share_keyboard_with<'a>(&mut self, others: impl Iterator<Item = &'a Self> + Clone)
+    where
+        A: 'a,
+    {
         let mut has_changed = false;
         for (button, row) in self.bindings.table.iter_mut().enumerate() {
             let theirs = others
-                .iter()
+                .clone()
                 .flat_map(|map| &map.bindings.table[button].bindings);
             let keys = theirs.filter(|binding| !binding.trigger().is_on_pad());
             if keys.clone().ne(&row.foreign) {

@@ -1,6 +1,5 @@
 //! Keeping the players' bindings apart: on a shared keyboard, and in one file.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 #[cfg(feature = "toml")]
 use {crate::FileError, crate::Warning, alloc::string::String, std::path::Path};
@@ -50,7 +49,7 @@ impl<A: Action> Players<A> {
         set.set_keys(keys)?;
         set.set_devices([Device::Keyboard]);
         if let Some((binding, _, (_, action))) = self.shared_with(&set).next() {
-            return Err(reserved(binding, action));
+            return Err(SettingError::reserved(binding, action.name()));
         }
         for &(action, _) in keys {
             self.maps[MENU].drop_keys(action);
@@ -59,20 +58,28 @@ impl<A: Action> Players<A> {
         self.maps.push(set);
         self.key_sets.push(name);
         self.share_keyboard();
+        self.share_mouse();
         Ok(self)
     }
 
-    /// Follows the bindings and captures, which the game may have changed through any one map.
+    /// Tells each map on the keyboard of the others' keys, which the game may have changed through any one map.
     pub(super) fn share_keyboard(&mut self) {
         let (menu, others) = self.maps.split_at_mut(MENU + 1);
-        let sets @ [_, ..] = &mut others[self.seats.len()..] else {
-            return;
-        };
-        menu[MENU].share_keyboard_with(sets);
-        let is_mouse_free = sets.iter().all(|set| !set.binds_mouse(false));
+        let sets = &mut others[self.seats.len()..];
+        for place in 0..sets.len() {
+            let (before, rest) = sets.split_at_mut(place);
+            let (own, after) = rest.split_at_mut(1);
+            own[0].share_keyboard_with(menu.iter().chain(&*before).chain(&*after));
+        }
+        menu[MENU].share_keyboard_with(sets.iter());
+    }
+
+    /// Gives the mouse to the sets of keys that have a use for it now.
+    pub(super) fn share_mouse(&mut self) {
+        let sets = &mut self.maps[MENU + 1 + self.seats.len()..];
+        let is_free = sets.iter().all(|set| !set.binds_mouse(false));
         for set in sets {
-            set.share_keyboard_with(menu);
-            let has_mouse = set.binds_mouse(is_mouse_free) || set.is_capturing();
+            let has_mouse = set.binds_mouse(is_free) || set.is_capturing();
             if has_mouse != set.has_device(Device::Mouse) {
                 let mouse = has_mouse.then_some(Device::Mouse);
                 set.set_devices([Device::Keyboard].into_iter().chain(mouse));
@@ -109,7 +116,7 @@ impl<A: Action> Players<A> {
                 keepers.extend(self.menu().fired_beside(action, binding));
             }
             if let Some(&keeper) = keepers.first().filter(|_| is_swap) {
-                return Err(reserved(binding, keeper));
+                return Err(SettingError::reserved(binding, keeper.name()));
             }
             others.retain(|&(name, _)| name != own);
         }
@@ -119,7 +126,7 @@ impl<A: Action> Players<A> {
 
         let map = &mut self.maps[place];
         let old = map.bindings(action).to_vec();
-        let own = map.rebind_on_device(action, binding, on_conflict)?;
+        let own = map.rebind_alone(action, binding, on_conflict)?;
         let is_free = |&old: &Binding| !old.clashes(&binding) && map.users_of(old).next().is_none();
         let mut replaced = old.into_iter().find(is_free);
         for &(name, other) in others.iter().filter(|_| is_swap) {
@@ -133,6 +140,29 @@ impl<A: Action> Players<A> {
             .map(|(name, it)| (Controller::Keys(name), it));
         let keepers = keepers.into_iter().map(|it| (Controller::Keyboard, it));
         Ok(own.chain(others).chain(keepers).collect())
+    }
+
+    /// Gives one player the default bindings back, if the seat is taken. Another set of keys that has
+    /// one of them gets a key that this frees, its own default if it can. So swaps are undone.
+    pub fn reset_bindings(&mut self, seat: usize) {
+        let Some(place) = self.place(seat) else {
+            return;
+        };
+        let map = &mut self.maps[place];
+        let mut freed: Vec<_> = bound(map).map(|(key, _)| key).collect();
+        map.reset_all_bindings();
+        let Some(Controller::Keys(own)) = self.controller(seat) else {
+            return;
+        };
+        freed.retain(|&key| self.users_of(key).next().is_none());
+        let shared = self.shared_with(&self.maps[place]);
+        let shared: Vec<_> = shared.filter(|&(.., (name, _))| name != own).collect();
+        for (key, _, (name, other)) in shared {
+            if let Some(set) = self.place_of_keys(name).map(|place| &mut self.maps[place]) {
+                freed.sort_by_key(|key| set.default_bindings(other).contains(key));
+                set.substitute(other, key, freed.pop());
+            }
+        }
     }
 
     fn sets(&self) -> impl Iterator<Item = (&'static str, &InputMap<A>)> {
@@ -161,11 +191,6 @@ impl<A: Action> Players<A> {
 fn bound<A: Action>(map: &InputMap<A>) -> impl Iterator<Item = (Binding, A)> {
     let keys = |action| map.bindings(action).iter().map(move |&key| (key, action));
     map.actions().flat_map(keys)
-}
-
-fn reserved(binding: Binding, action: impl Action) -> SettingError {
-    let (binding, action) = (binding.to_string(), action.name().into());
-    SettingError::Reserved { binding, action }
 }
 
 /// # The bindings file
@@ -211,6 +236,15 @@ impl<A: Action> Players<A> {
                     if !by_default.iter().all(|list| list.contains(&binding)) {
                         warn(binding, [(name, action), ("menu", other)]);
                     }
+                }
+            }
+        }
+        let seats = &self.maps[MENU + 1..][..self.seats.len()];
+        for map in seats.iter().filter(|_| !self.key_sets.is_empty()) {
+            for (binding, action) in bound(map).filter(|(key, _)| !key.trigger().is_on_pad()) {
+                if !map.default_bindings(action).contains(&binding) {
+                    let action = action.name().into();
+                    warnings.push(Warning::KeyWithoutKeyboard { binding, action });
                 }
             }
         }

@@ -85,7 +85,11 @@ impl<A: Action> Players<A> {
     fn route(&mut self, event: Event, time: Option<Duration>) {
         let device = event.device();
         if matches!(device, Some(Device::Keyboard | Device::Mouse)) {
-            self.share_keyboard();
+            self.share_mouse();
+            // A mouse moves thousands of times a second, and no binding is matched then.
+            if !matches!(event, Event::MouseMotion(_) | Event::CursorMoved(_)) {
+                self.share_keyboard();
+            }
         }
         let is_claimed = self.maps.iter().any(|map| map.claims(event));
         // No map keeps a state of these, so the others need not hear them at all.
@@ -161,8 +165,10 @@ impl<A: Action> Players<A> {
     }
 
     /// The map of the player in a seat, for a context, an option, a capture or a tape of their own.
-    /// Only [`Players::rebind_on_device`] sees the other players' keys.
+    /// It cannot change another player's keys, as [`Players::rebind_on_device`] and
+    /// [`Players::reset_bindings`] do, and refuses a swap that would have to.
     pub fn get_mut(&mut self, seat: usize) -> Option<&mut InputMap<A>> {
+        self.share_keyboard();
         self.place(seat).map(|place| &mut self.maps[place])
     }
 

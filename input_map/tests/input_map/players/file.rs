@@ -99,6 +99,15 @@ fn a_key_in_two_sets_is_a_warning_and_a_typo_changes_nobody() {
 }
 
 #[test]
+fn a_key_for_a_gamepads_seat_is_a_warning_where_sets_share_the_keyboard() {
+    let warnings = shared_keyboard().load_bindings_from(ONE_PLAYER).unwrap();
+    let expected = "KeyJ does nothing for \"jump\" in a gamepad's section \
+                    (move it to the section of a set of keys)";
+    assert!(warnings.iter().map(ToString::to_string).eq([expected]));
+    assert_eq!(couch().load_bindings_from(ONE_PLAYER).unwrap(), []);
+}
+
+#[test]
 fn a_set_that_is_given_one_of_everybodys_keys_is_a_warning() {
     for (file, action) in [
         ("[player.arrows]\njump = 'Esc'", "jump"),

@@ -77,6 +77,63 @@ fn a_swap_sees_the_other_sets_of_keys_and_leaves_everybodys_keys_alone() {
 }
 
 #[test]
+fn one_players_map_refuses_to_swap_with_another_player_or_everybody() {
+    let mut players = shared_keyboard();
+    feed(&mut players, "w up");
+    let mut swap = |seat, name| {
+        let map = players.get_mut(seat).unwrap();
+        let swapped = map.rebind_on_device("fire", key(name), OnConflict::Swap);
+        swapped.map_err(|error| error.to_string())
+    };
+    assert_eq!(
+        swap(0, "Left").unwrap_err(),
+        "ArrowLeft is kept for \"left\""
+    );
+    assert_eq!(swap(0, "Esc").unwrap_err(), "Escape is kept for \"pause\"");
+    assert_eq!((swap(0, "J"), swap(1, "F")), (Ok(vec![]), Ok(vec![])));
+    assert_eq!(swap(1, "J").unwrap_err(), "KeyJ is kept for \"fire\"");
+}
+
+#[test]
+fn one_players_reset_undoes_their_swaps_and_leaves_no_key_with_two() {
+    let keys = |players: &Players| {
+        let keys = |(_, map)| ["left", "jump", "fire"].map(|it| bound(map, it)).join(" ");
+        players.iter().map(keys).collect::<Vec<_>>()
+    };
+    for (swaps, other) in [
+        (
+            &[(0, "jump", "Up"), (0, "fire", "Left")],
+            "ArrowLeft ArrowUp Enter",
+        ),
+        (&[(1, "fire", "W"), (1, "left", "J")], "KeyJ ArrowUp Enter"),
+        (
+            &[(0, "fire", "K"), (1, "jump", "F")],
+            "ArrowLeft KeyK Enter",
+        ),
+    ] {
+        let mut players = shared_keyboard();
+        feed(&mut players, "w up");
+        for &(seat, action, name) in swaps {
+            let swapped = players.rebind_on_device(seat, action, key(name), OnConflict::Swap);
+            swapped.unwrap();
+        }
+        players.reset_bindings(0);
+        assert_eq!(keys(&players), ["KeyA KeyW KeyF", other]);
+    }
+}
+
+#[test]
+fn a_capture_makes_no_chord_with_another_players_key() {
+    let players = couch().with_keys("letters", &[("jump", "W")]).unwrap();
+    let mut players = players.with_keys("shift", &[("fire", "RShift")]).unwrap();
+    feed(&mut players, "w +rshift");
+    players.get_mut(0).unwrap().start_capture();
+    feed(&mut players, "+lctrl j");
+    let captured = players.get_mut(0).unwrap().take_captured();
+    assert_eq!(captured, Some(key("Ctrl+J")));
+}
+
+#[test]
 fn a_set_of_keys_that_is_rebound_to_the_mouse_hears_it() {
     let mut players = shared_keyboard();
     feed(&mut players, "w up");
