@@ -146,6 +146,7 @@ impl<E> Sequence<E> {
     /// Moves on as far as the next event, or the next wait that is not over.
     fn advance(&mut self) {
         loop {
+            let has_due_pass = self.skipping && self.is_next_pass_due();
             match self.steps.get_mut(self.position) {
                 Some(&mut Step::Wait(wait)) => {
                     let wait = self.exact_length(wait);
@@ -169,8 +170,8 @@ impl<E> Sequence<E> {
                 Some(Step::Repeat(it)) => {
                     let within_limit = self.passes + 1 < Timer::MAX_TIMEOUTS_PER_TICK;
                     self.passes += u32::from(within_limit);
-                    // A skip leaves an endless loop once the passes that had begun are over.
-                    let more_to_skip = within_limit && (it.times.is_some() || self.elapsed > 0);
+                    // A skip leaves an endless loop once the passes that had something due are over.
+                    let more_to_skip = within_limit && (it.times.is_some() || has_due_pass);
                     if self.skipping && !more_to_skip {
                         it.done = 0;
                         self.position += 1;
@@ -192,6 +193,18 @@ impl<E> Sequence<E> {
         self.unspent_dt = None;
     }
 
+    /// Whether a loop ends here, and the time that is left over reaches past its first waits.
+    fn is_next_pass_due(&self) -> bool {
+        let Some(Step::Repeat(it)) = self.steps.get(self.position) else {
+            return false;
+        };
+        let waits = self.steps[it.start..].iter().map_while(|step| match step {
+            Step::Wait(wait) => Some(*wait),
+            _ => None,
+        });
+        self.elapsed >= waits.fold(0, Units::saturating_add).max(1)
+    }
+
     /// Exactly `n` ticks, if `wait` was written as `n * dt` and is over. Otherwise `wait`.
     fn exact_length(&self, wait: Units) -> Units {
         (self.unspent_dt.filter(|_| wait - self.elapsed <= MAX_ERROR))
@@ -210,8 +223,11 @@ impl<E: Clone> Sequence<E> {
         if !self.paused && !self.skipping {
             self.passes = 0;
             // Events that are never taken must not let the time grow until it overflows.
-            self.elapsed = (self.elapsed + dt.as_tick()).min(MAX_UNITS);
-            self.unspent_dt = Some(dt.raw());
+            let tick = dt.as_tick();
+            self.elapsed = (self.elapsed + tick).min(MAX_UNITS);
+            if tick > 0 {
+                self.unspent_dt = Some(dt.raw());
+            }
             self.advance();
         }
         SequenceEvents(self)

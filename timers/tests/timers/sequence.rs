@@ -79,6 +79,27 @@ fn each_send_answers_one_wait_for_its_own_cue() {
 }
 
 #[test]
+fn a_skip_from_a_handler_ends_with_that_pass_at_any_rate() {
+    for hz in [50.0, 60.0, 144.0] {
+        let script = Sequence::builder().wait(0.1).emit('a').emit('f').repeat();
+        let mut volley = script.build().unwrap();
+        while volley.tick(1.0 / hz).next().is_none() {}
+        assert_eq!(String::from_iter(volley.skip()), "f", "{hz} Hz");
+    }
+}
+
+#[test]
+fn a_tick_of_nothing_before_a_late_poll_delays_no_event() {
+    for (ticks, dt) in (1..100_u8).flat_map(|ticks| [(ticks, 1.0 / 30.0), (ticks, 1.0 / 144.0)]) {
+        let wait = f32::from(ticks) * dt;
+        let script = Sequence::builder().emit('a').wait(wait).emit('b');
+        let mut sequence = script.build().unwrap();
+        (0..ticks).for_each(|_| _ = sequence.tick(dt));
+        assert_eq!(String::from_iter(sequence.tick(0.0)), "ab", "{ticks}");
+    }
+}
+
+#[test]
 fn a_flood_of_sends_is_refused_at_the_limit() {
     let mut attack = attack();
     assert_eq!((0..70_000).filter(|_| attack.send('g')).count(), 65_535);
