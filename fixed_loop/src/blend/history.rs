@@ -109,7 +109,12 @@ impl<T> History<T> {
         let Some(first) = self.arrivals.pop_front() else {
             return;
         };
-        self.values.remove(self.place_of(first));
+        let place = self.place_of(first);
+        let was_jump = self.values.remove(place).is_some_and(|gone| gone.is_jump);
+        // A value from before the jump that came late must not slide into the next.
+        if let Some(next) = self.values.get_mut(place).filter(|_| place > 0) {
+            next.is_jump |= was_jump;
+        }
         let recent = self.arrivals.iter().rev().take(NEW_COUNT_AFTER);
         if let Some(&newest) = recent.max().filter(|&&newest| newest < first) {
             self.values.retain(|stamped| stamped.step <= newest);

@@ -122,6 +122,17 @@ fn a_teleport_keeps_the_past_and_shows_at_its_step_whatever_comes_late() {
     }
 }
 
+#[test]
+fn nothing_slides_across_a_teleport_that_was_dropped_before_a_late_value() {
+    let mut x = history(3, &[]);
+    x.teleport(16, 100.0);
+    for (step, value) in [(13, 3.0), (19, 103.0), (22, 106.0)] {
+        x.insert(step, value);
+    }
+    let reads = [15, 18, 20].map(|step| x.at(step, 0.0).unwrap());
+    assert_eq!(reads, [3.0, 3.0, 104.0]);
+}
+
 proptest! {
     #![proptest_config(cases(200))]
 
