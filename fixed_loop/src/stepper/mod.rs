@@ -11,7 +11,7 @@ mod step;
 pub(crate) mod tempo;
 mod timeline;
 
-use core::{iter::FusedIterator, time::Duration};
+use core::{iter::FusedIterator, mem::take, time::Duration};
 
 pub use step::Step;
 
@@ -58,7 +58,8 @@ pub struct Stepper {
     paused: bool,
     /// The steps that this frame has taken, until `next_step` has none left.
     taken: u32,
-    /// Real femtoseconds since the latest step, while that step changes the speed or the rate.
+    /// Real femtoseconds since the latest step ended, while that step changes the speed or the rate.
+    /// If smoothing ran it early they are below zero, until later frames have paid for them.
     unspent: i128,
     /// How far the picture has run on during a freeze, in steps.
     run_on: f32,
@@ -101,8 +102,14 @@ impl Stepper {
         self.last_skip = Duration::ZERO;
         let real = self.rate().sample(frame_time);
         self.totals.fed += real;
-        let (unfrozen, game) = self.pass(real);
-        let granted = self.smooth(unfrozen, game);
+        // A step that smoothing holds back may have ended in slow motion.
+        if self.timeline.due > 0 || self.backlog_by_the_clock() < self.rate().step_units() {
+            self.tempo.slow.take_if(|slow| slow.left <= 0);
+        }
+        let available = real + self.unspent;
+        self.unspent = available.min(0);
+        let (unfrozen, game) = self.pass(available.max(0));
+        let granted = self.smooth((unfrozen == real).then_some(real), game);
         self.totals.borrowed += granted - game;
         self.grant(granted);
         self.timeline.due
@@ -140,12 +147,13 @@ impl Stepper {
     }
 
     /// The game time to grant for a frame. The smoother only advises: the bound is kept here, in integers.
-    fn smooth(&mut self, wall: i128, scaled: i128) -> i128 {
+    /// A part of a frame tells it nothing of the display, and has no `wall` time.
+    fn smooth(&mut self, wall: Option<i128>, scaled: i128) -> i128 {
         if scaled == 0 {
             return 0;
         }
         let owed = scaled - self.totals.borrowed;
-        let Some(smoothing) = self.smoothing else {
+        let Some((smoothing, wall)) = self.smoothing.zip(wall) else {
             return owed.max(0);
         };
         let step = self.rate().femtos(1, 0) as f64;
@@ -243,10 +251,18 @@ impl Stepper {
         self.last_skip = Duration::ZERO;
     }
 
+    /// The time that paid for them counts as paused, so it costs slow motion and a freeze nothing.
     pub(crate) fn drop_due_steps(&mut self) {
-        self.end_frame();
-        let before = self.timeline.position();
-        self.timeline.due = 0;
+        if self.unspent > 0 {
+            self.totals.paused += take(&mut self.unspent);
+        }
+        self.taken = 0;
+        let (before, paid) = (self.timeline.position(), self.backlog_by_the_clock());
+        if take(&mut self.timeline.due) > 0 {
+            let (kept, divisor) = (self.backlog_by_the_clock(), self.rate().numerator());
+            self.tempo.rewind(self.tempo.real_since(paid, divisor));
+            self.tempo.rewind(-self.tempo.real_until(kept, divisor));
+        }
         self.totals.paused += before - self.timeline.position();
     }
 
@@ -336,8 +352,10 @@ impl Stepper {
     /// Where all the time went.
     pub fn ledger(&self) -> Ledger {
         let simulated = self.timeline.elapsed();
-        let pending = self.timeline.position() - simulated + self.unspent;
-        self.totals.ledger(simulated, pending)
+        let pending = self.timeline.position() - simulated + self.unspent.max(0);
+        let mut totals = self.totals;
+        totals.borrowed -= self.unspent.min(0);
+        totals.ledger(simulated, pending)
     }
 
     /// When the latest step ended, on a clock that read `now` when the latest frame was fed. An event

@@ -35,7 +35,7 @@ pub enum Overload {
     /// so leave a step to spare: at 20 Hz and 15 fps, a limit of 0.1 s drops a quarter of the steps.
     Reset(Duration),
     /// The default, for games: a step cap that follows the rate and the time scale. It is the steps
-    /// of a twelfth of a real second, and at least 5, so no step is lost at 12 frames a second or more.
+    /// of a twelfth of a real second, and at least 5, so no step is lost above 12 frames a second.
     #[default]
     Auto,
 }

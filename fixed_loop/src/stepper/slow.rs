@@ -4,6 +4,7 @@ use core::{mem::take, time::Duration};
 
 use super::tempo::Slow;
 use super::{ROUNDING, Stepper};
+use crate::time::scale::TimeScale;
 use crate::{TimeSpan, time};
 
 impl Stepper {
@@ -48,7 +49,8 @@ impl Stepper {
     }
 
     pub(crate) fn add_slow(&mut self, slow: Slow) {
-        if self.is_in_step() || self.timeline.due > 0 {
+        // No step may run in a freeze, so those that are due wait behind it.
+        if self.is_in_step() || (self.timeline.due > 0 && slow.speed == TimeScale::ZERO) {
             self.rewind();
         }
         self.tempo.add(slow);
@@ -64,22 +66,22 @@ impl Stepper {
 
     /// The real time that is left of a [`freeze`](Self::freeze), or zero.
     pub fn freeze_left(&self) -> Duration {
-        time::duration(self.tempo.freeze_left - self.unspent)
+        time::duration(self.tempo.freeze_left - self.unspent.max(0))
     }
 
     /// The real time that is left of [`slow`](Self::slow) motion, or zero. In a step, it counts from that step's end.
     pub fn slow_left(&self) -> Duration {
         let since = match self.tempo.slow {
-            Some(_) if self.is_in_step() => self.paid_since_step().1 - ROUNDING,
-            _ => -self.unspent,
+            Some(_) if self.is_in_step() => self.real_since_step() - ROUNDING,
+            _ => -self.unspent.max(0),
         };
         time::duration(self.tempo.slow_left() + since)
     }
 
-    /// The game time that is paid for beyond the latest step, and the real time that paid for it.
-    fn paid_since_step(&self) -> (i128, i128) {
+    /// The real time since the latest step ended by the clock, wherever smoothing has put it.
+    fn real_since_step(&self) -> i128 {
         let game = self.timeline.position() - self.timeline.elapsed();
-        (game, self.tempo.real_since(game, 1))
+        self.tempo.real_since(game - self.totals.borrowed, 1)
     }
 
     pub(super) fn is_in_step(&self) -> bool {
@@ -89,13 +91,16 @@ impl Stepper {
     /// Turns what is paid for beyond the latest step back into real time. That time came after the
     /// step, so a change that the step makes to the speed or the rate applies to it.
     pub(super) fn rewind(&mut self) {
-        let (game, real) = self.paid_since_step();
+        let (game, real) = (
+            self.timeline.position() - self.timeline.elapsed(),
+            self.real_since_step(),
+        );
         // Less than a femtosecond stays. It is never taken away, so that no step comes late.
         let rest = self.timeline.backlog() - game * i128::from(self.rate().numerator());
         self.timeline.set_backlog(rest.max(0));
         self.tempo.rewind(real);
         self.unspent += real;
-        self.totals.scaled += real - game;
+        self.totals.scaled += real - game + take(&mut self.totals.borrowed);
     }
 
     /// Spends the time that `rewind` took back, now that the step has made all its changes.

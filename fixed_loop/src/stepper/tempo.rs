@@ -15,7 +15,7 @@ pub(crate) struct Tempo {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Slow {
     pub speed: TimeScale,
-    /// Below zero if it ended within the latest frame, whose steps must still be told their times.
+    /// Below zero if it has ended, while steps of that time may still have to be told theirs.
     pub left: i128,
 }
 
@@ -48,7 +48,6 @@ impl Tempo {
 
     /// Lets `real` time pass. Tells how much of it was frozen, and the game time that the rest paid for.
     pub fn pass(&mut self, real: i128) -> (i128, i128) {
-        self.slow = self.slow.filter(|slow| slow.left > 0);
         if self.scale == TimeScale::ZERO {
             return (0, 0);
         }
@@ -67,8 +66,12 @@ impl Tempo {
         }
     }
 
-    /// The real time in which the latest `game / divisor` femtoseconds were paid for.
+    /// The real time in which the latest `game / divisor` femtoseconds were paid for. Both are below
+    /// zero for a time that is still to come.
     pub fn real_since(&self, game: i128, divisor: u32) -> i128 {
+        if game < 0 {
+            return -self.real_until(-game, divisor);
+        }
         let speeds = [self.scale, self.slowed()];
         real_time(game, divisor, speeds, -self.slow_left())
     }

@@ -79,10 +79,9 @@ fn steps_that_were_due_count_towards_the_freeze() {
 
 #[test]
 fn due_steps_count_at_the_rate_and_scale_that_paid_for_them() {
-    let changes: [fn(&mut Stepper); 3] = [
+    let changes: [fn(&mut Stepper); 2] = [
         |stepper| stepper.set_rate(hz(100)),
         |stepper| stepper.set_time_scale(4.0).unwrap(),
-        Stepper::pause,
     ];
     for change in changes {
         let mut stepper = in_a_step();
@@ -94,6 +93,14 @@ fn due_steps_count_at_the_rate_and_scale_that_paid_for_them() {
     stepper.set_time_scale(0.0).unwrap();
     stepper.freeze(0.5);
     assert_eq!(stepper.next_step(), None);
+}
+
+#[test]
+fn a_pause_in_the_step_that_freezes_holds_the_whole_freeze() {
+    let mut stepper = in_a_step();
+    stepper.freeze(0.5);
+    stepper.pause();
+    assert_eq!(stepper.freeze_left(), ms(500));
 }
 
 #[test]

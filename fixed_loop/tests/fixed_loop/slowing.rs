@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use acron_fixed_loop::{GameLoop, Rate, Stepper};
+use acron_fixed_loop::{GameLoop, Rate, Smoothing, Stepper};
 use proptest::prelude::*;
 
 use crate::{assert_balanced, assert_near, cases, hz, ms, uncapped};
@@ -79,6 +79,74 @@ fn a_step_reads_the_same_time_left_at_any_frame_rate() {
         });
         (0..fps).for_each(|_| _ = game.frame(1.0 / f64::from(fps)));
         assert_eq!(game.state()[..5], [90, 50, 10, 0, 0].map(ms), "{fps} fps");
+    }
+}
+
+#[test]
+fn a_pause_in_a_step_costs_slow_motion_and_a_freeze_nothing_at_any_frame_rate() {
+    for fps in [13, 15, 20, 30, 60, 144] {
+        let mut game = GameLoop::new(0);
+        game.register_fn(|last_slow, ctx, _| {
+            match ctx.step_count() {
+                10 => ctx.slow(0.5, 1.01),
+                50 => ctx.freeze(0.03),
+                _ if !ctx.stepper().slow_left().is_zero() => *last_slow = ctx.step_count(),
+                _ => {}
+            }
+            if ctx.step_count() % 4 == 2 {
+                ctx.pause();
+            }
+        });
+        while game.step_count() < 50 {
+            game.resume();
+            game.frame(1.0 / f64::from(fps));
+            assert_balanced(game.ledger());
+        }
+        let found = (*game.state(), game.stepper().freeze_left());
+        assert_eq!(found, (40, ms(30)), "{fps} fps");
+    }
+}
+
+#[test]
+fn slow_motion_between_a_frames_time_and_its_steps_takes_no_step_back() {
+    let mut stepper = Stepper::new(hz(50));
+    assert_eq!(stepper.feed(ms(25)), 1);
+    stepper.slow(0.25, 1.0);
+    assert_eq!((stepper.due_steps(), stepper.alpha()), (1, 0.25));
+}
+
+#[test]
+fn smoothing_gains_and_loses_no_time_when_steps_change_the_speed() {
+    let play = |smoothing: Option<Smoothing>, fps: u32, jitter: f64| {
+        let mut game = GameLoop::new(Vec::new()).with_smoothing(smoothing);
+        game.register_fn(|slow_steps, ctx, _| {
+            match ctx.step_count() % 60 {
+                4 => ctx.slow(0.1, 1.0),
+                5 => ctx.end_slow(),
+                10 => ctx.freeze(0.08),
+                15 => ctx.set_time_scale(3.0).unwrap(),
+                30 => ctx.set_time_scale(1.0).unwrap(),
+                40 => ctx.slow(0.25, 0.34),
+                _ => {}
+            }
+            if !ctx.stepper().slow_left().is_zero() {
+                slow_steps.push(ctx.step_count());
+            }
+        });
+        let lateness = |frame: u32| jitter * f64::from(frame * frame % 7) / 6.0;
+        for frame in 0..40 * fps {
+            game.frame(1.0 / f64::from(fps) + lateness(frame + 1) - lateness(frame));
+            assert_balanced(game.ledger());
+        }
+        (game.step_count(), game.state()[..150].to_vec())
+    };
+    for (fps, jitter) in [(30, 0.002), (60, 0.0), (60, 0.003), (144, 0.001)] {
+        let [plain, smooth] = [None, Some(Smoothing::new())].map(|it| play(it, fps, jitter));
+        assert!(
+            plain.0.abs_diff(smooth.0) <= 2,
+            "{fps}: {plain:?} {smooth:?}"
+        );
+        assert_eq!(plain.1, smooth.1, "{fps} fps");
     }
 }
 

@@ -96,7 +96,6 @@ impl Stepper {
         let (timeline, totals) = (&self.timeline, &self.totals);
         let unsigned = [
             timeline.rate_since_time,
-            self.unspent,
             totals.fed,
             totals.stepped,
             totals.skipped,
@@ -122,7 +121,7 @@ impl Stepper {
             || !(0.0..=1.0).contains(&self.run_on)
         {
             Some("the freeze is out of range")
-        } else if self.tempo.slow_left().abs().max(self.unspent) > 2 * MAX_SAMPLE {
+        } else if self.tempo.slow_left().abs().max(self.unspent.abs()) > 2 * MAX_SAMPLE {
             Some("the slow motion is out of range")
         } else if !self.smoother.is_valid() {
             Some("the smoothing state is out of range")
