@@ -54,6 +54,7 @@ impl Stepper {
             self.rewind();
         }
         self.tempo.add(slow);
+        self.smoother.cadence = Default::default();
     }
 
     /// Ends slow motion and a freeze before their time.
