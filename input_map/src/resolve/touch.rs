@@ -67,13 +67,17 @@ impl Finger {
         }))
     }
 
-    /// Works out what it presses where it is now, and gives what is new of that.
-    fn press(&mut self, regions: &[Region], matcher: Matcher<'_>) -> ButtonSet {
+    /// Goes to `position`, and gives what it presses anew there.
+    fn press(&mut self, position: [f32; 2], regions: &[Region], matcher: Matcher<'_>) -> ButtonSet {
         let active = matcher.active_buttons();
+        let before = core::mem::replace(&mut self.position, position);
         if self.region.slides {
             let is_shown = |region: &Region| region.button.is_some_and(|b| active.contains(b));
-            let is_under = |r: &&Region| r.slides && r.contains(self.position) && is_shown(r);
-            if let Some(region) = regions.iter().rfind(is_under) {
+            let is_under = |r: &&Region| r.slides && r.contains(position) && is_shown(r);
+            // A button that a context has brought under a resting finger was not slid to.
+            let crosses = |r: &Region| r.contains(before) != r.contains(position);
+            let top = regions.iter().rfind(is_under);
+            if let Some(region) = top.filter(|&top| crosses(top) || crosses(&self.region)) {
                 self.region = region.clone();
             }
         }
@@ -179,8 +183,7 @@ impl Touches {
         matcher: Matcher<'_>,
     ) -> Option<ButtonSet> {
         let finger = self.fingers.iter_mut().find(|finger| finger.id == id)?;
-        finger.position = position;
-        let pressed = finger.press(&self.regions, matcher);
+        let pressed = finger.press(position, &self.regions, matcher);
         finger.buttons |= pressed - toggles;
         Some(pressed)
     }

@@ -482,6 +482,28 @@ fn a_finger_slides_between_the_buttons_that_slide() {
 }
 
 #[test]
+fn a_resting_finger_slides_to_no_button_that_a_menu_shows_or_hides() {
+    let mut map = phone();
+    let regions = ["fire", "confirm"].map(|it| TouchRegion::button(it, [0.0; 2]..[9.0; 2]));
+    map.set_touch_regions(&regions.map(TouchRegion::with_slide))
+        .unwrap();
+    map.push_context("menu").unwrap();
+    map.handle(TouchDown(0, [5.0; 2]));
+    map.pop_context();
+    map.handle(TouchMoved(0, [6.0; 2]));
+    assert_eq!(framed(&mut map, "fire"), "");
+
+    feed(
+        &mut map,
+        [TouchMoved(0, [20.0; 2]), TouchMoved(0, [5.0; 2])],
+    );
+    assert_eq!(framed(&mut map, "fire"), "+held");
+    map.push_context("menu").unwrap();
+    map.handle(TouchMoved(0, [6.0; 2]));
+    assert_eq!(framed(&mut map, "confirm"), "");
+}
+
+#[test]
 fn a_button_that_is_a_drag_aims_while_it_fires() {
     let mut map = map();
     let fire = TouchRegion::button("fire", [0.0; 2]..[10.0; 2]);
