@@ -19,7 +19,7 @@ pub fn text(game: &Game) -> Vec<String> {
     };
     let key = |seat, act| players.get(seat)?.prompt(act);
     let [confirm, back] =
-        [Act::Confirm, Act::Pause].map(|act| players.menu().prompt(act).unwrap_or_default());
+        [Act::Confirm, Act::Pause].map(|act| players.prompt(act).unwrap_or_default());
     let mut lines = match game.screen {
         Screen::Title => vec!["BRAWL".into(), format!("{confirm} to play")],
         Screen::Joining => vec![

@@ -4,6 +4,8 @@ pub(crate) mod contexts;
 pub(crate) mod rules;
 pub(crate) mod table;
 
+use alloc::vec::Vec;
+
 use self::contexts::Contexts;
 use self::rules::Rules;
 use self::table::BindingTable;
@@ -14,6 +16,8 @@ pub(crate) struct Bindings {
     pub(crate) table: BindingTable,
     pub(crate) contexts: Contexts,
     pub(crate) rules: Rules,
+    /// Each key of the sets that share this map's keyboard, with its set's number.
+    pub(crate) owners: Vec<(Input, usize)>,
 }
 
 impl Bindings {
@@ -25,6 +29,7 @@ impl Bindings {
             table,
             contexts,
             rules: Rules::default(),
+            owners: Vec::new(),
         };
         bindings.rebuild_rules();
         bindings
@@ -34,6 +39,19 @@ impl Bindings {
     pub(crate) fn rebuild_rules(&mut self) {
         self.rules
             .rebuild(&self.table, self.contexts.active_layers());
+    }
+
+    /// The sets of keys that have `key`.
+    pub(crate) fn owners_of(&self, key: Input) -> impl Iterator<Item = usize> {
+        let owners = self.owners.iter().filter(move |(own, _)| own.overlaps(key));
+        owners.map(|&(_, set)| set)
+    }
+
+    /// Whether two keys are in different sets, and so under different players' fingers.
+    pub(crate) fn are_apart(&self, keys: [Input; 2]) -> bool {
+        let is_shared = |set| self.owners_of(keys[1]).any(|other| other == set);
+        keys.iter().all(|&key| self.owners_of(key).next().is_some())
+            && !self.owners_of(keys[0]).any(is_shared)
     }
 
     /// The other buttons that `binding` fires where `button` works.
@@ -51,7 +69,8 @@ impl Bindings {
     ) -> impl Iterator<Item = [usize; 2]> {
         let others = self.contexts.working_beside(button);
         others.iter().filter_map(move |chord| {
-            let mut completed = self.table[chord].bindings.iter().filter(|theirs| {
+            let row = &self.table[chord];
+            let mut completed = row.bindings.iter().chain(&row.foreign).filter(|theirs| {
                 let is_given = |part| binding.inputs().any(|input| input.overlaps(part));
                 let is_part = theirs.held().any(|part| part.overlaps(binding.trigger()));
                 is_part && theirs.held().all(is_given)

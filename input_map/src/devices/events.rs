@@ -36,9 +36,7 @@ impl Devices {
             Event::KeyUp(code) => self.go_up(key(code), report),
             Event::KeyAlreadyDown(code) => _ = self.down.press(key(code)),
             Event::KeyLabel(code, typed) => self.labels.learn(code, typed, self.down.modifiers()),
-            Event::Text(typed) if self.may_act(Device::Keyboard) => {
-                self.text.push(typed, self.down.modifiers());
-            }
+            Event::Text(typed) if self.gate.is_assigned(Device::Keyboard) => self.add_text(typed),
             Event::Text(_) => {}
             Event::KeyUpsMissed => {
                 let is_missed =
@@ -91,6 +89,12 @@ impl Devices {
                 }
             }
             Event::FocusGained => self.gain_focus(report),
+        }
+    }
+
+    pub(crate) fn add_text(&mut self, typed: char) {
+        if self.is_open(Device::Keyboard) {
+            self.text.push(typed, self.down.modifiers());
         }
     }
 

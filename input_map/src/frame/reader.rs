@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use core::marker::PhantomData;
 use core::mem::take;
 
-use super::pushes::StickPushes;
+use super::pushes::{StickPushes, keeps_to};
 use crate::actions::buttons::{ButtonSet, Counts};
 use crate::actions::layout::{Kind, Layout, MAX_ANALOGS};
 use crate::resolve::analog::{Analogs, Levels, accumulate};
@@ -13,6 +13,13 @@ use crate::{Action, Direction, Distance, Tilt};
 
 /// A game that takes no frame in this many of the loop's has stopped reading frames.
 const MAX_UNTAKEN: u8 = 3;
+
+const WAYS: [Direction; 4] = [
+    Direction::Up,
+    Direction::Down,
+    Direction::Left,
+    Direction::Right,
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Edges {
@@ -78,6 +85,10 @@ impl FrameReader {
         }
     }
 
+    pub(crate) fn hand_edges_to(&mut self, other: &mut Self) {
+        other.edges.add(&take(&mut self.edges));
+    }
+
     pub(crate) fn take<A>(
         &mut self,
         layout: Arc<Layout>,
@@ -116,6 +127,7 @@ impl FrameReader {
             edges: take(&mut self.edges),
             analogs: values,
             pushes,
+            outdone: [[false; 4]; MAX_ANALOGS],
             cursor,
             action: PhantomData,
         }
@@ -145,6 +157,8 @@ pub struct FrameInput<A> {
     edges: Edges,
     analogs: [[f32; 2]; MAX_ANALOGS],
     pushes: [Option<(Direction, u32)>; MAX_ANALOGS],
+    /// The [`WAYS`] that players hold whose push is not the one in `analogs`.
+    outdone: [[bool; 4]; MAX_ANALOGS],
     cursor: Option<[f32; 2]>,
     action: PhantomData<fn() -> A>,
 }
@@ -226,6 +240,16 @@ impl<A: Action> FrameInput<A> {
         self.pushes[self.layout.query(action, Kind::Axis2)?.index]
     }
 
+    /// Whether any player keeps a 2D axis pushed this way.
+    #[track_caller]
+    pub(crate) fn holds(&self, action: A, way: Direction) -> bool {
+        let entry = self.layout.query(action, Kind::Axis2);
+        let mut others = WAYS
+            .into_iter()
+            .zip(entry.map_or([false; 4], |it| self.outdone[it.index]));
+        keeps_to(self.axis2(action), way) || others.any(|other| other == (way, true))
+    }
+
     /// How far the mouse or the wheel went since the frame before.
     #[track_caller]
     pub fn motion(&self, action: A) -> Distance {
@@ -242,9 +266,12 @@ impl<A: Action> FrameInput<A> {
         self.held |= other.held;
         self.edges.add(&other.edges);
         self.cursor = self.cursor.or(other.cursor);
-        for (index, &theirs) in other.analogs.iter().enumerate() {
+        for (index, mut theirs) in other.analogs.into_iter().enumerate() {
             if Tilt::from(theirs).length() > Tilt::from(self.analogs[index]).length() {
-                self.analogs[index] = theirs;
+                core::mem::swap(&mut self.analogs[index], &mut theirs);
+            }
+            for (is_held, way) in self.outdone[index].iter_mut().zip(WAYS) {
+                *is_held |= keeps_to(theirs.into(), way);
             }
             match (&mut self.pushes[index], other.pushes[index]) {
                 (Some((way, count)), Some((same, more))) if *way == same => *count += more,

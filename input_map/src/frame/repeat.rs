@@ -2,7 +2,6 @@
 
 use core::iter::{RepeatN, repeat_n};
 
-use super::pushes::keeps_to;
 use crate::controls::vector::nanoseconds;
 use crate::{Action, Direction, FrameInput, SettingError, TimeSpan};
 
@@ -95,7 +94,7 @@ impl AutoRepeat {
     ) -> RepeatN<Direction> {
         let (way, presses) = frame.pushes(axis).unwrap_or((self.direction, 0));
         self.direction = way;
-        let is_held = presses > 0 || keeps_to(frame.axis2(axis), way);
+        let is_held = presses > 0 || frame.holds(axis, way);
         repeat_n(way, self.count(presses, is_held, dt) as usize)
     }
 

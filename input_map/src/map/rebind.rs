@@ -168,14 +168,7 @@ impl<A: Action> InputMap<A> {
         on_conflict: OnConflict,
     ) -> Result<Vec<A>, SettingError> {
         let button = self.layout.require_button(action)?;
-        let old = &self.bindings.table[button].bindings;
-        let is_alike = |old: &Binding| old.trigger().is_on_pad() == binding.trigger().is_on_pad();
-        // Choosing a binding that the action has already costs it no other.
-        let own_slot = old.iter().position(|old| *old == binding);
-        let slot = own_slot
-            .or(old.iter().position(is_alike))
-            .unwrap_or(old.len());
-        let replaced = old.get(slot).copied().filter(|old| !old.clashes(&binding));
+        let (slot, replaced) = self.slot_for(action, binding);
         let conflicts = self.conflicts_with(action, binding);
         let mut swapped = Vec::new();
         if on_conflict == OnConflict::Swap {
@@ -190,6 +183,19 @@ impl<A: Action> InputMap<A> {
         }
         self.apply_bindings();
         Ok(conflicts)
+    }
+
+    /// The slot that `binding` gets on its device, and the other key that it replaces there.
+    pub(crate) fn slot_for(&self, action: A, binding: Binding) -> (usize, Option<Binding>) {
+        let old = self.bindings(action);
+        let is_alike = |old: &Binding| old.trigger().is_on_pad() == binding.trigger().is_on_pad();
+        // Choosing a binding that the action has already costs it no other.
+        let own_slot = old.iter().position(|old| *old == binding);
+        let slot = own_slot
+            .or(old.iter().position(is_alike))
+            .unwrap_or(old.len());
+        let replaced = old.get(slot).filter(|old| !old.clashes(&binding));
+        (slot, replaced.copied())
     }
 
     /// Takes from an action each binding that the same keys fire as `binding`.

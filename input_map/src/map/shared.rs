@@ -22,27 +22,38 @@ impl<A: Action> InputMap<A> {
 
     /// Whether its capture or its typing keeps the event from all maps.
     pub(crate) fn claims(&self, event: Event) -> bool {
-        let is_typed =
-            matches!(event, Event::KeyDown(code) if self.devices.text.takes(code.into()));
         let is_own = |device| device != Device::Touch && self.has_device(device);
-        (is_typed || self.devices.capture.is_blocking()) && event.device().is_some_and(is_own)
+        matches!(event, Event::KeyDown(code) if self.devices.text.takes(code.into()))
+            || (self.devices.capture.is_blocking() && event.device().is_some_and(is_own))
     }
 
-    /// Whether the event is Alt or Meta, or comes while one is down, as in Alt+Tab.
-    pub(crate) fn is_for_the_system(&self, event: Event) -> bool {
-        let modifier = event.pressed().and_then(|(_, input)| input.modifier());
-        let mut modifiers = self.devices.down.modifiers().chain(modifier);
-        modifiers.any(|it| matches!(it, Input::Alt | Input::Meta))
+    /// Whether the event is part of a shortcut: the system's, as Alt+Tab is, or among sets of keys
+    /// everybody's, as Ctrl+S is. A modifier that a set has is a key like any other.
+    pub(crate) fn is_shortcut(&self, event: Event) -> bool {
+        let down = self.devices.down.iter().map(|control| control.input);
+        let mut keys = down.chain(event.pressed().map(|(_, input)| input));
+        keys.any(|key| match key.modifier() {
+            None | Some(Input::Shift) => false,
+            Some(Input::Control) if self.bindings.owners.is_empty() => false,
+            _ => self.bindings.owners_of(key).next().is_none(),
+        })
     }
 
-    /// Leaves these devices to other maps, even a stick or a trigger that steers with no press. It still
-    /// reads the keyboard's text.
+    /// Leaves these devices to other maps, even a stick or a trigger that steers with no press.
     pub(crate) fn lend(&mut self, devices: impl Iterator<Item = Device>) {
-        let mut lent: Vec<_> = devices.collect();
-        self.resolver.forget(|device| lent.contains(&device));
-        lent.retain(|&device| device != Device::Keyboard);
-        self.devices.gate.lent = lent;
+        self.devices.gate.lent = devices.collect();
+        (self.resolver).forget(|device| self.devices.gate.lent.contains(&device));
         self.settle();
+    }
+
+    /// Takes a character if it is typing, whoever has the keyboard.
+    pub(crate) fn add_text(&mut self, typed: char) {
+        self.devices.add_text(typed);
+    }
+
+    /// Gives `menu` the presses that no frame has had yet.
+    pub(crate) fn hand_presses_to(&mut self, menu: &mut Self) {
+        self.frames.hand_edges_to(&mut menu.frames);
     }
 
     /// Lets go of everything. What is down waits for a fresh press.
@@ -65,12 +76,6 @@ impl<A: Action> InputMap<A> {
 
     pub(crate) fn has_touch_regions(&self) -> bool {
         self.resolver.touches.has_regions()
-    }
-
-    /// Whether such an input ends a binding, in any context.
-    pub(crate) fn has_trigger(&self, is_wanted: impl Fn(Input) -> bool) -> bool {
-        let mut bindings = self.bindings.table.iter().flat_map(|row| &row.bindings);
-        bindings.any(|binding| is_wanted(binding.trigger()))
     }
 
     /// The actions that `binding` fires where `action` works, which may include `action`.
@@ -127,6 +132,18 @@ impl<A: Action> InputMap<A> {
             }
         });
         bindings.any(|it| matches!(it.trigger(), Input::Mouse(_) | Input::Wheel(_)))
+    }
+
+    /// The key that ends each of its bindings.
+    pub(crate) fn triggers(&self) -> impl Iterator<Item = Input> {
+        let bindings = self.bindings.table.iter().flat_map(|row| &row.bindings);
+        bindings.map(Binding::trigger)
+    }
+
+    /// Tells it which set has each key.
+    pub(crate) fn set_owners(&mut self, owners: &[(Input, usize)]) {
+        self.bindings.owners.clear();
+        self.bindings.owners.extend(owners);
     }
 
     /// Has the keys of `others` hide its own and outdo its chords, as they would within one map.

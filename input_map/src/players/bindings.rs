@@ -72,6 +72,14 @@ impl<A: Action> Players<A> {
             own[0].share_keyboard_with(menu.iter().chain(&*before).chain(&*after));
         }
         menu[MENU].share_keyboard_with(sets.iter());
+
+        self.owners.clear();
+        for (number, set) in sets.iter().enumerate() {
+            self.owners.extend(set.triggers().map(|key| (key, number)));
+        }
+        for map in menu.iter_mut().chain(sets) {
+            map.set_owners(&self.owners);
+        }
     }
 
     /// Gives the mouse to the sets of keys that have a use for it now.
@@ -92,7 +100,8 @@ impl<A: Action> Players<A> {
     /// whose actions it conflicted with, where [`Controller::Keyboard`] stands for everybody.
     ///
     /// # Errors
-    /// Also if the seat is free, or a swap would take a key that is everybody's. Nothing changes then.
+    /// Also if the seat is free, or a swap would give either player a key that is everybody's, or has
+    /// no key to give because this player still needs the old one. Nothing changes then.
     pub fn rebind_on_device(
         &mut self,
         seat: usize,
@@ -109,29 +118,30 @@ impl<A: Action> Players<A> {
                     allowed: "one that a player has",
                 })?;
         let (binding, is_swap) = (binding.into(), on_conflict == OnConflict::Swap);
+        self.share_keyboard();
         let (mut others, mut keepers) = (Vec::new(), Vec::new());
         if let Controller::Keys(own) = controller {
-            others.extend(self.users_of(binding));
-            if others.is_empty() {
-                keepers.extend(self.menu().fired_beside(action, binding));
-            }
-            if let Some(&keeper) = keepers.first().filter(|_| is_swap) {
-                return Err(SettingError::reserved(binding, keeper.name()));
-            }
-            others.retain(|&(name, _)| name != own);
+            others.extend(self.users_of(binding).filter(|&(name, _)| name != own));
+            keepers.extend(self.keepers(action, binding));
         }
+        if let Some(keeper) = keepers.first().filter(|_| is_swap) {
+            return Err(SettingError::reserved(binding, keeper.name()));
+        }
+        let map = &self.maps[place];
+        let mut replaced = None;
         for &(_, other) in others.iter().filter(|_| is_swap) {
-            self.maps[place].check_swap([action, other], binding)?;
+            map.check_swap([action, other], binding)?;
+            (_, replaced) = map.slot_for(action, binding);
+            let is_needed = |old| map.users_of(old).any(|user| user != action);
+            if replaced.is_some_and(|old| is_needed(old) || self.keepers(other, old).count() > 0) {
+                return Err(SettingError::reserved(binding, other.name()));
+            }
         }
 
-        let map = &mut self.maps[place];
-        let old = map.bindings(action).to_vec();
-        let own = map.rebind_alone(action, binding, on_conflict)?;
-        let is_free = |&old: &Binding| !old.clashes(&binding) && map.users_of(old).next().is_none();
-        let mut replaced = old.into_iter().find(is_free);
+        let own = self.maps[place].rebind_alone(action, binding, on_conflict)?;
         for &(name, other) in others.iter().filter(|_| is_swap) {
             if let Some(place) = self.place_of_keys(name) {
-                self.maps[place].substitute(other, binding, replaced.take());
+                self.maps[place].substitute(other, binding, replaced);
             }
         }
         let own = own.into_iter().map(|it| (controller, it));
@@ -176,6 +186,13 @@ impl<A: Action> Players<A> {
         let users =
             move |(name, set)| InputMap::users_of(set, binding).map(move |other| (name, other));
         self.sets().flat_map(users)
+    }
+
+    /// Everybody's actions that `key` would fire beside `action`, and does not beside a set's already.
+    fn keepers(&self, action: A, key: Binding) -> impl Iterator<Item = A> {
+        let fired = move |action| self.menu().fired_beside(action, key);
+        let beside_a_set = move || self.users_of(key).flat_map(move |(_, user)| fired(user));
+        fired(action).filter(move |&keeper| beside_a_set().all(|other| other != keeper))
     }
 
     /// Each binding of `set` that a set of keys has, with its action here and there.

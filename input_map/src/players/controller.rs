@@ -52,7 +52,7 @@ impl Controller {
             (_, input @ (Input::Key(_) | Input::Mouse(_))) => {
                 let set = sets
                     .iter()
-                    .position(|set| set.has_trigger(|own| own.includes(input)))?;
+                    .position(|set| set.triggers().any(|own| own.includes(input)))?;
                 Some(Self::Keys(names[set]))
             }
             _ => None,

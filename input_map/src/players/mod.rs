@@ -13,7 +13,9 @@ pub use self::controller::{Controller, SeatChange};
 
 use self::controller::offer;
 use crate::devices::Report;
-use crate::{Action, Device, Event, EventSink, FrameInput, InputMap, IntoEvents, SettingError};
+use crate::{
+    Action, Device, Event, EventSink, FrameInput, Input, InputMap, IntoEvents, SettingError,
+};
 
 /// The place of [`Players::menu`] among the maps.
 const MENU: usize = 0;
@@ -47,6 +49,10 @@ pub struct Players<A> {
     /// The gamepad that each seat had last.
     last_pads: Vec<Option<usize>>,
     key_sets: Vec<&'static str>,
+    /// Each key of a set, with that set's place in `key_sets`.
+    owners: Vec<(Input, usize)>,
+    /// Where the last press came from.
+    device_in_use: Option<Device>,
     is_joining: bool,
     changes: VecDeque<SeatChange>,
 }
@@ -65,13 +71,15 @@ impl<A: Action> Players<A> {
             seats: alloc::vec![None; seats],
             last_pads: alloc::vec![None; seats],
             key_sets: Vec::new(),
+            owners: Vec::new(),
+            device_in_use: None,
             is_joining: true,
             changes: VecDeque::new(),
         }
     }
 
     /// Takes an event, as [`InputMap::handle`] does. A key, a button or a trigger can take a seat,
-    /// and so can a touch if there are regions. A repeat, a stick, the wheel or Alt+Tab cannot, nor can
+    /// and so can a touch if there are regions. A repeat, a stick, the wheel or a shortcut cannot, nor can
     /// what a UI, a capture or typing has.
     pub fn handle(&mut self, event: impl IntoEvents) {
         event.for_each_event(|event| self.route(event, None));
@@ -92,17 +100,18 @@ impl<A: Action> Players<A> {
             }
         }
         let is_claimed = self.maps.iter().any(|map| map.claims(event));
-        // No map keeps a state of these, so the others need not hear them at all.
-        if is_claimed
-            && matches!(
-                event,
-                Event::Text(_) | Event::WheelLines(_) | Event::WheelPixels(_)
-            )
-        {
-            let claimants = self.maps_mut().filter(|map| map.claims(event));
-            return claimants.for_each(|map| map.receive(event, time));
+        // No map keeps a state of these, so only those that they are for need hear them.
+        match event {
+            Event::Text(_) if is_claimed => return,
+            Event::Text(typed) => return self.maps_mut().for_each(|map| map.add_text(typed)),
+            Event::WheelLines(_) | Event::WheelPixels(_) if is_claimed => {
+                let claimants = self.maps_mut().filter(|map| map.claims(event));
+                return claimants.for_each(|map| map.receive(event, time));
+            }
+            _ => {}
         }
         let is_free = device.is_none_or(|device| self.seat_of(device).is_none());
+        let is_typing = self.is_typing();
 
         // The menu's map has every device, so it is the one to tell a real press.
         let (menu, others) = self.maps.split_at_mut(MENU + 1);
@@ -110,13 +119,12 @@ impl<A: Action> Players<A> {
         let may_join = match device {
             Some(Device::Touch) => menu[MENU].has_touch_regions(),
             // The Enter or the click that ends a name is for the menu.
-            Some(Device::Keyboard | Device::Mouse) => {
-                !menu[MENU].is_typing() && !menu[MENU].is_for_the_system(event)
-            }
+            Some(Device::Keyboard | Device::Mouse) => !is_typing && !menu[MENU].is_shortcut(event),
             _ => true,
         };
         let (may_join, mut joiner) = (may_join && self.is_joining, None);
         menu[MENU].handle_if(event, time, |press| {
+            self.device_in_use = device;
             let is_open = is_free && !is_claimed;
             let pressed = Controller::of(press, key_sets).filter(|_| is_open);
             joiner = pressed
@@ -164,7 +172,7 @@ impl<A: Action> Players<A> {
         self.maps.get(self.place(seat)?)
     }
 
-    /// The map of the player in a seat, for a context, an option, a capture or a tape of their own.
+    /// The map of the player in a seat, for a context, an option, typing, a capture or a tape of their own.
     /// It cannot change another player's keys, as [`Players::rebind_on_device`] and
     /// [`Players::reset_bindings`] do, and refuses a swap that would have to.
     pub fn get_mut(&mut self, seat: usize) -> Option<&mut InputMap<A>> {
@@ -178,9 +186,17 @@ impl<A: Action> Players<A> {
     }
 
     /// The map of the devices that nobody has, and of the keys that are in no
-    /// [set](Self::with_keys). Its prompts follow the device that anybody used last.
+    /// [set](Self::with_keys).
     pub fn menu(&self) -> &InputMap<A> {
         &self.maps[MENU]
+    }
+
+    /// The [prompt](InputMap::prompt) for a menu: on the device that anybody used last, and as its
+    /// player has bound it.
+    pub fn prompt(&self, action: A) -> Option<String> {
+        let seat = self.device_in_use.and_then(|device| self.seat_of(device));
+        let map = seat.and_then(|seat| self.get(seat));
+        map.unwrap_or(self.menu()).prompt(action)
     }
 
     /// Every map, also the [menu's](Self::menu) and those that no player has yet, in no order. Use it

@@ -33,6 +33,7 @@ impl<A: Action> Players<A> {
         };
         let (earlier, own) = self.maps.split_at_mut(place);
         own[0].vacate(&earlier[MENU]);
+        self.empty_frame(seat);
         self.seats[seat] = None;
         self.hand_out_devices(seat);
         self.note(SeatChange::Left(seat));
@@ -89,6 +90,23 @@ impl<A: Action> Players<A> {
             map.let_go();
         }
         self.hand_out_devices(seat);
+        if controller != Controller::Unplugged {
+            self.empty_frame(seat);
+        }
+    }
+
+    /// Leaves a seat's unread presses to the menu, so that its next player has none. A stick that is
+    /// held as the seat gets its gamepad has moved the menu already.
+    fn empty_frame(&mut self, seat: usize) {
+        let Some(place) = self.place(seat) else {
+            return;
+        };
+        let (earlier, own) = self.maps.split_at_mut(place);
+        if self.seats[seat] != Some(Controller::Nothing) {
+            own[0].hand_presses_to(&mut earlier[MENU]);
+        }
+        _ = own[0].take_frame();
+        self.frames[place] = own[0].take_frame();
     }
 
     /// Follows a change of who sits in `seat`.

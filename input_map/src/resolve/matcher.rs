@@ -13,11 +13,15 @@ pub(super) struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    /// Whether `other` can be the `part` of a chord that `trigger` ends. No chord spans two pads.
+    /// Whether `other` can be the `part` of a chord that `trigger` ends. No chord spans two pads, or
+    /// two sets of keys.
     fn is_part(&self, other: Control, part: Input, trigger: Control) -> bool {
         let is_on_another_pad =
             part.is_on_pad() && trigger.input.is_on_pad() && other.device != trigger.device;
-        part.includes(other.input) && !is_on_another_pad && self.devices.may_act(other.device)
+        part.includes(other.input)
+            && !is_on_another_pad
+            && self.devices.may_act(other.device)
+            && !self.bindings.are_apart([other.input, trigger.input])
     }
 
     fn was_down_before(&self, trigger: Control) -> impl Fn(Input) -> bool {

@@ -123,14 +123,33 @@ fn one_players_reset_undoes_their_swaps_and_leaves_no_key_with_two() {
 }
 
 #[test]
-fn a_capture_makes_no_chord_with_another_players_key() {
-    let players = couch().with_keys("letters", &[("jump", "W")]).unwrap();
-    let mut players = players.with_keys("shift", &[("fire", "RShift")]).unwrap();
-    feed(&mut players, "w +rshift");
-    players.get_mut(0).unwrap().start_capture();
-    feed(&mut players, "+lctrl j");
-    let captured = players.get_mut(0).unwrap().take_captured();
-    assert_eq!(captured, Some(key("Ctrl+J")));
+fn a_swap_leaves_no_other_player_without_a_key_or_with_everybodys() {
+    let swap = |own: &[(&'static str, &str)], other: &[(&'static str, &str)], action, name| {
+        let controls = InputMap::builder()
+            .edges("jump", &[])
+            .edges("ready", &[])
+            .edges("confirm", &["Enter"])
+            .context("menu", Hides::Everything, ["ready", "confirm"]);
+        let players = Players::new(controls.build().unwrap(), 2).with_keys("own", own);
+        let mut players = players.unwrap().with_keys("other", other).unwrap();
+        players.join(Keys("own"));
+        players.join(Keys("other"));
+        let swapped = players.rebind_on_device(0, action, key(name), OnConflict::Swap);
+        let keys = ["jump", "ready"].map(|it| bound(players.get(1).unwrap(), it));
+        swapped.map_or_else(|error| error.to_string(), |_| keys.join(" "))
+    };
+    let both = |key| [("jump", key), ("ready", key)];
+    assert_eq!(swap(&[("jump", "J")], &both("K"), "jump", "K"), "KeyJ KeyJ");
+    let refused = [
+        swap(&both("J"), &[("jump", "K")], "jump", "K"),
+        swap(&[("jump", "Enter")], &[("ready", "K")], "jump", "K"),
+        swap(&[("jump", "Enter")], &[], "ready", "Enter"),
+    ];
+    let keepers = [("KeyK", "jump"), ("KeyK", "ready"), ("Enter", "confirm")];
+    assert_eq!(
+        refused,
+        keepers.map(|(key, it)| format!("{key} is kept for \"{it}\""))
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #[cfg(feature = "toml")]
 mod file;
 mod key_sets;
+mod modifiers;
 mod seats;
 
 use acron_input_map::Controller::{Keyboard, Keys, Nothing, Pad, Touch, Unplugged};
@@ -97,6 +98,8 @@ fn a_menu_reads_everybody_once_and_by_their_own_bindings() {
         (0, 3.0, 0.0)
     );
     assert_eq!(players.menu().prompt("confirm").unwrap(), "Cross");
+    let own = players.get(1).unwrap().label(PadButton::Select);
+    assert_eq!(players.prompt("pause"), Some(own));
 
     feed(&mut players, "1PadSelect esc 2PadStart");
     players.handle(Event::PadMoved(1, PadAxis::LeftStickY, -1.0));
@@ -114,6 +117,57 @@ fn a_menu_reads_everybody_once_and_by_their_own_bindings() {
             .tick_four_way(&frame, "move", 0.01)
             .eq([Direction::Down])
     );
+}
+
+fn menu_moves(players: &mut Players, repeat: &mut AutoRepeat, frames: usize) -> Vec<Direction> {
+    let moves = |_| repeat.tick_four_way(&players.take_frame(), "move", 0.1);
+    (0..frames).flat_map(moves).collect()
+}
+
+#[test]
+fn the_latest_push_repeats_while_another_player_holds_another_way() {
+    let (mut players, mut repeat) = (couch(), AutoRepeat::default());
+    feed(&mut players, "0PadEast 1PadEast");
+    players.handle(Event::PadMoved(0, PadAxis::LeftStickX, 1.0));
+    assert_eq!(menu_moves(&mut players, &mut repeat, 1), [Direction::Right]);
+    players.handle(Event::PadMoved(1, PadAxis::LeftStickY, -1.0));
+    assert_eq!(
+        menu_moves(&mut players, &mut repeat, 10),
+        [Direction::Down; 7]
+    );
+}
+
+#[test]
+fn joining_with_a_stick_held_moves_no_menu_again() {
+    let (mut players, mut repeat) = (couch(), AutoRepeat::default());
+    players.handle(Event::PadMoved(0, PadAxis::LeftStickX, 1.0));
+    assert_eq!(menu_moves(&mut players, &mut repeat, 1), [Direction::Right]);
+    feed(&mut players, "0PadEast");
+    assert_eq!(menu_moves(&mut players, &mut repeat, 2), []);
+}
+
+#[test]
+fn a_new_players_frame_has_no_press_of_the_one_before() {
+    let mut players = couch();
+    feed(&mut players, "0PadEast 0PadSouth");
+    _ = players.take_frame();
+    feed(&mut players, "0PadSouth");
+    players.leave(0);
+    feed(&mut players, "1PadEast");
+    assert!(!players.frame(0).unwrap().just_pressed("jump"));
+    assert_eq!(players.take_frame().presses("jump"), 1);
+    assert!(!players.frame(0).unwrap().just_pressed("jump"));
+}
+
+#[test]
+fn a_player_with_a_gamepad_types_a_name_on_the_keyboard_and_seats_nobody() {
+    let mut players = couch();
+    feed(&mut players, "0PadEast");
+    players.get_mut(0).unwrap().set_typing(true);
+    feed(&mut players, "a enter");
+    players.handle(Event::Text('a'));
+    assert!(players.get_mut(0).unwrap().take_text().eq(['a']));
+    assert_eq!(players.len(), 1);
 }
 
 #[test]
