@@ -42,7 +42,7 @@ const SMOOTHING: Smoothing = Smoothing { max_drift: 0.25 };
 /// | Within a tenth of a second, or two steps | Runs up to 5% faster or slower |
 /// | Further behind | Jumps forwards |
 /// | Further ahead | Runs at half speed, so that no step number comes twice, or waits if the remote count stands still |
-/// | Over 4 s ahead (1 s for [`behind`](Self::behind)), further ahead than it has been followed for, or the remote count went back | [Restarts](Correction::Restart) |
+/// | Over 4 s ahead (1 s for [`behind`](Self::behind)), further ahead than it has been followed for, or the remote count went back by over a second | [Restarts](Correction::Restart) |
 ///
 /// ```
 /// use acron_fixed_loop::{Follower, Stepper};

@@ -7,6 +7,9 @@ use super::{ROUNDING, Stepper};
 use crate::time::scale::TimeScale;
 use crate::{TimeSpan, time};
 
+/// In femtoseconds: how much longer smoothing's drift may be in real time than in game time.
+const MAX_SLOWED_DRIFT: i128 = time::FEMTOS_PER_SECOND / 20;
+
 impl Stepper {
     /// Slow motion: the game runs at `speed` times its time scale for `real_time`, and then goes on as
     /// before. Called in a step, it counts from that step, and so ends at the same step at any frame rate.
@@ -59,7 +62,7 @@ impl Stepper {
 
     /// Ends slow motion and a freeze before their time.
     pub fn end_slow(&mut self) {
-        if self.is_in_step() {
+        if self.is_in_step() && self.tempo.slow.is_some() {
             self.rewind();
         }
         (self.tempo.freeze_left, self.tempo.slow) = (0, None);
@@ -82,7 +85,11 @@ impl Stepper {
     /// The real time since the latest step ended by the clock, wherever smoothing has put it.
     fn real_since_step(&self) -> i128 {
         let game = self.timeline.position() - self.timeline.elapsed();
-        self.tempo.real_since(game - self.totals.borrowed, 1)
+        let [as_run, by_the_clock] =
+            [game, game - self.totals.borrowed].map(|it| self.tempo.real_since(it, 1));
+        // Drift from before a steep drop in speed would stand for minutes at the new one.
+        let most = self.totals.borrowed.abs() + MAX_SLOWED_DRIFT;
+        by_the_clock.clamp(as_run - most, as_run + most)
     }
 
     pub(super) fn is_in_step(&self) -> bool {

@@ -151,6 +151,31 @@ fn smoothing_gains_and_loses_no_time_when_steps_change_the_speed() {
 }
 
 #[test]
+fn drift_from_before_a_steep_drop_in_speed_holds_up_no_later_frame() {
+    for jitter in [-0.002, 0.002] {
+        let mut stepper = Stepper::default().with_smoothing(Smoothing::new());
+        (0..30).for_each(|_| _ = stepper.advance(1.0 / 60.0).count());
+        assert_eq!(stepper.feed(1.0 / 60.0 + jitter), 1);
+        stepper.set_time_scale(1e-6).unwrap();
+        while stepper.next_step().is_some() {
+            stepper.slow(0.5, 0.1);
+        }
+        stepper.set_time_scale(1.0).unwrap();
+        let steps: usize = (0..60).map(|_| stepper.advance(1.0 / 60.0).count()).sum();
+        assert!((53..=60).contains(&steps), "{jitter}: {steps}");
+    }
+}
+
+#[test]
+fn ending_no_slow_motion_leaves_smoothing_alone() {
+    let mut game = GameLoop::new(()).with_smoothing(Smoothing::new());
+    game.register_fn(|_, ctx, _| ctx.end_slow());
+    for jitter in [0.0, -0.001, 0.001].repeat(100) {
+        assert_eq!(game.frame(1.0 / 60.0 + jitter), 1);
+    }
+}
+
+#[test]
 fn slow_motion_that_makes_no_sense_does_nothing() {
     let mut stepper = Stepper::default();
     for (speed, time) in [
