@@ -106,9 +106,10 @@ impl Client {
             input.end_step();
         }
         let alpha = self.stepper.alpha();
+        let sends = !played.is_empty() || self.outbox.needs_keep_alive(self.now);
         Ok(Some(Frame {
             position: self.stepper.step_count() as f64 + f64::from(alpha),
-            bytes_sent: if played.is_empty() { 0 } else { self.send(net) },
+            bytes_sent: if sends { self.send(net) } else { 0 },
             played,
             own: self.prediction.pose(alpha),
             others: self.view.frame(self.now, frame_time, frame_steps)?,

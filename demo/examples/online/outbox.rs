@@ -11,6 +11,8 @@ use crate::protocol::{Inputs, MAX_SNAPSHOTS};
 const COPIES: u32 = 3;
 /// A minute of packets. A receipt for an older one says little about the clocks.
 const RECENT_PACKETS: usize = 3600;
+/// The server's clock is known only from receipts, so a client that runs no step sends this often.
+const KEEP_ALIVE: Duration = Duration::from_millis(100);
 
 pub struct Outbox {
     waiting: VecDeque<Waiting>,
@@ -44,6 +46,12 @@ impl Outbox {
 
     pub fn acknowledge(&mut self, step: u64) {
         self.waiting.retain(|waiting| waiting.step > step);
+    }
+
+    pub fn needs_keep_alive(&self, now: Duration) -> bool {
+        self.sent_at
+            .front()
+            .is_none_or(|&last| now >= last + KEEP_ALIVE)
     }
 
     /// The packet to send now. A snapshot with a press or motion is in each until it is acknowledged.

@@ -127,6 +127,14 @@ fn what_was_under_way_when_the_server_began_to_count_afresh_comes_soon_and_hides
 }
 
 #[test]
+fn a_key_that_went_down_in_a_clients_pause_is_held_in_its_first_step_after() {
+    let (mut server, sent) = (Server::new(), client("pause|+d|resume"));
+    (0..120).for_each(|_| _ = server.step());
+    server.buffer.insert(220, sent[2]).unwrap();
+    assert_eq!(seen(server.step(), "right"), "held");
+}
+
+#[test]
 fn steps_beyond_the_limits_are_refused_and_change_nothing() {
     let tap = client("LMB")[0];
     let limits = [
