@@ -34,7 +34,9 @@ impl Devices {
                 self.go_down(key(code), report);
             }
             Event::KeyUp(code) => self.go_up(key(code), report),
-            Event::KeyAlreadyDown(code) => _ = self.down.press(key(code)),
+            Event::KeyAlreadyDown(code) => {
+                self.text.note_key(code.into(), self.down.press(key(code)))
+            }
             Event::KeyLabel(code, typed) => self.labels.learn(code, typed, self.down.modifiers()),
             Event::Text(typed) if self.gate.is_assigned(Device::Keyboard) => self.add_text(typed),
             Event::Text(_) => {}
@@ -120,6 +122,9 @@ impl Devices {
     fn go_down(&mut self, control: Control, report: Listener<'_>) {
         let press = self.down.press(control);
         let Control { device, input } = control;
+        if device == Device::Keyboard {
+            self.text.note_key(input, press);
+        }
         if press == Press::Repeat {
             return;
         }

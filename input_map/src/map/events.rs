@@ -161,7 +161,7 @@ impl<A: Action> InputMap<A> {
     ///
     /// While it is on, letters, digits, punctuation, Space, Backspace and the modifiers press no action,
     /// and what they held is cancelled. Enter, Esc, Tab, the arrows, the mouse and gamepads work as ever.
-    /// Switching it on drops any text that was not read.
+    /// Switching it on drops any text that was not read, and the repeats of a key that is down already.
     ///
     /// ```
     /// use acron_input_map::{Code, Event, InputMap};
@@ -181,6 +181,7 @@ impl<A: Action> InputMap<A> {
         if core::mem::replace(&mut text.is_on, typing) != typing {
             if typing {
                 text.waiting.clear();
+                text.has_begun = false;
             }
             self.settle();
         }

@@ -1,6 +1,6 @@
 //! Typing a name or a chat line.
 
-use acron_input_map::{Event, InputMap};
+use acron_input_map::{Code, Event, InputMap};
 
 use crate::support::*;
 
@@ -26,6 +26,21 @@ fn keys_that_type_press_nothing_and_the_rest_work() {
             play(&mut map, name);
             assert_eq!(map.take_frame().presses("act"), presses, "{name}");
             assert_eq!(map.state().presses("act"), presses, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_key_that_opened_a_chat_types_nothing_until_it_is_pressed_again() {
+    for repeat in [Event::KeyDown, Event::KeyAlreadyDown].map(|event| event(Code::KeyT)) {
+        let mut map = map();
+        play(&mut map, "+t");
+        map.set_typing(true);
+        for (script, typed) in [("", ""), ("", ""), ("-t +t", "t"), ("", "t")] {
+            play(&mut map, script);
+            map.handle(repeat);
+            type_text(&mut map, "t");
+            assert_eq!(String::from_iter(map.take_text()), typed);
         }
     }
 }
