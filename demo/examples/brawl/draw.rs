@@ -1,5 +1,6 @@
 //! The picture: rectangles and lines of text on a canvas of 640 by 360, stretched over the window.
 
+use acron_input_map::Controller;
 use font8x8::{BASIC_FONTS, LATIN_FONTS, UnicodeFonts};
 
 use crate::controls::{Act, MOVES};
@@ -8,6 +9,7 @@ use crate::screens::{Brawl, Game, RESUME, Screen};
 
 const PIXELS_A_METRE: f32 = 40.0;
 const FLOOR: f32 = 330.0;
+const COLUMNS: usize = 80;
 const COLOURS: [u32; 2] = [0x40_c0_ff, 0xff_90_40];
 
 /// What the screen says. The first line is its heading.
@@ -25,6 +27,7 @@ pub fn text(game: &Game) -> Vec<String> {
         Screen::Joining => vec![
             format!("Player {}, join", players.len() + 1),
             "Press one of your keys, or a button on a gamepad".into(),
+            "Unless rebound, one has A, D, W and F, and the other the arrows and L".into(),
         ],
         Screen::Naming { seat } => {
             let keys = MOVES.map(|act| format!("{act:?} {}", key(seat, act).unwrap_or_default()));
@@ -40,14 +43,29 @@ pub fn text(game: &Game) -> Vec<String> {
             });
             let mut rows: Vec<_> = rows.chain(["Resume".into()]).collect();
             rows[chosen] = format!("> {} <", rows[chosen]);
-            let heading = match players.unplugged() {
-                Some(seat) => format!("{}, press a button on a gamepad", name(seat)),
-                None => "Paused".into(),
-            };
-            [vec![heading], rows, vec!["F5 saves, F9 loads".into()]].concat()
+            match players.unplugged() {
+                Some(seat) => vec![
+                    format!("{}, press a button on a gamepad", name(seat)),
+                    format!("{back} to leave"),
+                ],
+                None => [
+                    vec!["Paused".into()],
+                    rows,
+                    vec!["F5 saves, F9 loads".into()],
+                ]
+                .concat(),
+            }
         }
         Screen::Rebinding { row } => {
-            vec![format!("Press a key for {:?}", MOVES[row % MOVES.len()])]
+            let (seat, act) = (row / MOVES.len(), MOVES[row % MOVES.len()]);
+            let input = match players.controller(seat) {
+                Some(Controller::Pad(_)) => "button",
+                _ => "key",
+            };
+            vec![
+                format!("Press a {input} for {act:?}"),
+                format!("This is for {}. Esc cancels.", name(seat)),
+            ]
         }
         Screen::GameOver => {
             let winner = game.fight.fighters.iter().position(|one| one.health > 0);
@@ -55,7 +73,8 @@ pub fn text(game: &Game) -> Vec<String> {
             vec![result, format!("{confirm} to play again, {back} to leave")]
         }
     };
-    lines.push(game.notice.clone());
+    let notice: Vec<char> = game.notice.chars().collect();
+    lines.extend(notice.chunks(COLUMNS).map(String::from_iter));
     lines
 }
 
@@ -93,7 +112,7 @@ pub fn picture(pixels: &mut [u32], [width, height]: [u32; 2], game: &Brawl, line
             0 => (2.0, 40.0),
             _ => (1.0, 54.0 + 15.0 * number as f32),
         };
-        let left = 320.0 - 4.0 * dot * line.chars().count().min(80) as f32;
+        let left = 320.0 - 4.0 * dot * line.chars().count().min(COLUMNS) as f32;
         for (column, letter) in line.chars().enumerate() {
             let glyph = BASIC_FONTS.get(letter).or(LATIN_FONTS.get(letter));
             let bits = u64::from_le_bytes(glyph.unwrap_or([0x7e; 8]));

@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf, time::Duration};
 
 use acron_fixed_loop::{GameLoop, Rate};
-use acron_input_map::{AutoRepeat, Controller, OnConflict, Players, Tape};
+use acron_input_map::{AutoRepeat, Code, Controller, OnConflict, Players, Tape};
 
 use crate::Result;
 use crate::controls::{self, Act, MOVES};
@@ -12,6 +12,9 @@ use crate::fight::{self, Fight};
 const TAPES: [&[u8]; 2] = [include_bytes!("left.tape"), include_bytes!("right.tape")];
 /// The pause menu has each player's moves, and then Resume.
 pub const RESUME: usize = 2 * MOVES.len();
+/// A gamepad jumps and confirms with one button, so the result stands this long first.
+const RESULT_TIME: Duration = Duration::from_millis(500);
+const NOTICE_TIME: Duration = Duration::from_secs(5);
 
 pub type Brawl = GameLoop<Game>;
 
@@ -22,6 +25,8 @@ pub struct Game {
     pub names: [String; 2],
     /// What the latest load, save or rebinding had to say.
     pub notice: String,
+    /// The time since the screen or the notice was put up.
+    shown_for: Duration,
     folder: PathBuf,
     repeats: [AutoRepeat; 2],
 }
@@ -51,6 +56,7 @@ pub fn new_game(folder: PathBuf) -> Result<Brawl> {
         screen: Screen::Title,
         names: Default::default(),
         notice,
+        shown_for: Duration::ZERO,
         folder,
         repeats: Default::default(),
     })
@@ -71,6 +77,7 @@ pub fn update(game: &mut Brawl, dt: Duration) -> Result {
     let up = state.repeats[0].tick(&frame, Act::Up, dt) as usize;
     let down = state.repeats[1].tick(&frame, Act::Down, dt) as usize;
     let is_unplugged = state.players.unplugged().is_some();
+    state.shown_for += dt;
     match state.screen {
         Title if confirm => {
             state.players.leave_all();
@@ -79,6 +86,7 @@ pub fn update(game: &mut Brawl, dt: Duration) -> Result {
         }
         Title if !state.players.iter().any(|(_, map)| map.is_playing()) => show_title(game)?,
         Joining | Naming { .. } | GameOver if back => show_title(game)?,
+        Joining if is_unplugged => state.players.leave_all(),
         Joining if state.players.len() == 2 => show(game, Naming { seat: 0 })?,
         Naming { seat } => {
             state.players.type_into(&mut state.names[seat], 12);
@@ -90,6 +98,9 @@ pub fn update(game: &mut Brawl, dt: Duration) -> Result {
         }
         Match if state.fight.is_over() => show(game, GameOver)?,
         Match if back || is_unplugged => show(game, Paused { row: RESUME })?,
+        Match if state.shown_for > NOTICE_TIME => state.notice.clear(),
+        Paused { .. } if is_unplugged && back => show_title(game)?,
+        Paused { .. } if is_unplugged => {}
         Paused { row } if back || confirm && row == RESUME => show(game, Match)?,
         Paused { row } if confirm => {
             if let Some(input) = state.players.get_mut(row / MOVES.len()) {
@@ -111,15 +122,15 @@ pub fn update(game: &mut Brawl, dt: Duration) -> Result {
                 input.cancel_capture();
                 show(game, Paused { row })?;
             }
-            if let Some(binding) = captured {
+            if let Some(binding) = captured.filter(|&key| key != Code::Escape.into()) {
                 report(game, "Keys saved", |game| rebind(game, row, binding));
             }
         }
-        GameOver if confirm => start(game, Match)?,
+        GameOver if confirm && state.shown_for >= RESULT_TIME => start(game, Match)?,
         _ => {}
     }
-    if matches!(game.state().screen, Match | Paused { .. }) {
-        if frame.just_pressed(Act::Save) {
+    if matches!(game.state().screen, Match | Paused { .. } | GameOver) {
+        if frame.just_pressed(Act::Save) && game.state().screen != GameOver {
             report(game, "Saved", save);
         } else if frame.just_pressed(Act::Load) {
             report(game, "Loaded", load);
@@ -134,7 +145,7 @@ fn show(game: &mut Brawl, screen: Screen) -> Result {
     if screen != state.screen {
         state.notice.clear();
     }
-    state.screen = screen;
+    (state.screen, state.shown_for) = (screen, Duration::ZERO);
     let players = &mut state.players;
     players.set_joining(screen == Screen::Joining);
     players.set_typing(matches!(screen, Screen::Naming { .. }));
@@ -170,7 +181,9 @@ fn show_title(game: &mut Brawl) -> Result {
 
 /// Does something that may fail without ending the game, and tells the players how it went.
 fn report(game: &mut Brawl, done: &str, work: impl FnOnce(&mut Brawl) -> Result) {
-    game.state_mut().notice = work(game).map_or_else(|error| error.to_string(), |()| done.into());
+    let notice = work(game).map_or_else(|error| error.to_string(), |()| done.into());
+    let state = game.state_mut();
+    (state.notice, state.shown_for) = (notice, Duration::ZERO);
 }
 
 fn rebind(game: &mut Brawl, row: usize, binding: acron_input_map::Binding) -> Result {
@@ -195,5 +208,8 @@ fn load(game: &mut Brawl) -> Result {
     let (fight, stepper) = bincode::deserialize(&bytes)?;
     game.state_mut().fight = fight;
     game.set_stepper(stepper);
-    Ok(())
+    match game.state().screen {
+        Screen::GameOver => show(game, Screen::Match),
+        _ => Ok(()),
+    }
 }

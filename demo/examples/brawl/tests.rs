@@ -210,12 +210,15 @@ fn a_rebinding_swaps_with_the_other_player_and_is_there_at_the_next_start() {
 }
 
 #[test]
-fn the_pause_key_cannot_be_taken() {
+fn the_pause_key_cancels_a_rebinding_and_no_key_of_everybody_s_can_be_taken() {
     let mut couch = Couch::new().in_a_match();
     couch.tap(&[Code::Escape]);
     couch.rebind(3, Code::Escape);
+    assert_eq!(couch.game.state().notice, "");
+    couch.tap(&[Code::Escape, Code::Escape]);
+    couch.rebind(3, Code::F5);
     assert_eq!(couch.keys(Act::Punch), ["F", "L"]);
-    assert!(couch.game.state().notice.contains("pause"));
+    assert!(couch.game.state().notice.contains("save"));
 }
 
 #[test]
@@ -249,14 +252,47 @@ fn an_unplugged_pad_pauses_the_match_and_another_takes_its_seat() {
 
     couch.send(&[Event::PadDisconnected(0)]);
     assert_eq!(couch.text()[0], "Player 2, press a button on a gamepad");
+    let steps = couch.game.step_count();
     couch.tap(&[Code::Enter]);
-    assert_eq!((couch.game.step_count() > 0, couch.frames(5)), (true, 0));
+    assert_eq!((couch.frames(5), couch.game.step_count()), (0, steps));
     couch.tap_pad(3, PadButton::South);
     assert_eq!(couch.text()[0], "Paused");
     let seated = couch.game.state().players.controller(1);
     assert_eq!(seated, Some(Controller::Pad(3)));
     couch.tap_pad(3, PadButton::South);
     assert_eq!(couch.screen(), Screen::Match);
+}
+
+#[test]
+fn with_no_spare_pad_a_seat_is_freed_while_joining_and_a_match_can_be_left() {
+    let mut couch = Couch::new();
+    couch.tap(&[Code::Enter]);
+    couch.tap_pad(0, PadButton::South);
+    couch.send(&[Event::PadDisconnected(0)]);
+    assert_eq!(couch.text()[0], "Player 1, join");
+    couch.tap_pad(1, PadButton::South);
+    couch.tap(&[Code::KeyA, Code::Enter, Code::Enter]);
+    couch.send(&[Event::PadDisconnected(1)]);
+    assert_eq!(couch.text()[1], "Esc to leave");
+    couch.tap(&[Code::Escape]);
+    assert_eq!(couch.screen(), Screen::Title);
+}
+
+#[test]
+fn a_result_outlasts_a_last_press_and_a_quick_save_can_be_loaded_from_it() {
+    let mut couch = Couch::new().in_a_match();
+    couch.tap(&[Code::F5]);
+    (0..5).for_each(|_| couch.land_a_punch());
+    while couch.screen() == Screen::Match {
+        couch.frames(1);
+    }
+    couch.tap(&[Code::Enter]);
+    assert_eq!(couch.screen(), Screen::GameOver);
+    couch.tap(&[Code::F9]);
+    assert_eq!((couch.screen(), couch.health()), (Screen::Match, [5, 5]));
+    assert_eq!(couch.text()[1], "Loaded");
+    couch.frames(260);
+    assert_eq!(couch.text().len(), 1);
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn two_players_join_rebind_fight_and_play_again() {
             window.xdotool(&format!("key {punch} sleep 0.1"));
             shows(result)
         });
-        window.xdotool(&format!("keyup {walk}"));
+        window.xdotool(&format!("keyup {walk} sleep 1"));
         press("Return", "Ada vs L w");
     }
     window.xdotool("key alt+F4");
