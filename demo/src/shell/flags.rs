@@ -98,7 +98,8 @@ impl Flags {
         let longs = command.get_arguments().filter_map(clap::Arg::get_long);
         let names: Vec<&str> = longs.collect();
         let args = pairs.into_iter().filter_map(|[name, value]| {
-            if !names.contains(&name.as_str()) {
+            // Sites have a `version` of their own, and ours takes no value.
+            if !names.contains(&name.as_str()) || (name == "version" && !value.is_empty()) {
                 console::warn(format_args!(
                     "the query's '{name}' is not one of the game's"
                 ));
@@ -196,6 +197,7 @@ fn a_query_may_have_a_sites_own_names_and_its_errors_are_spelled_as_it_is() {
         ["", ""],
         ["headless", ""],
         ["h", "1"],
+        ["version", "2"],
     ];
     let flags = parse(&shared).unwrap();
     assert_eq!((flags.steps, flags.headless), (Some(5), true));

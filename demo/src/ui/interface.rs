@@ -176,7 +176,7 @@ impl Interface {
         let banner = hud::banner(ui, layout, state, paused, pointer);
         if pointer != Pointer::Touch {
             hud::help(ui, layout, state, pointer);
-        } else if !state.round.player.is_alive() {
+        } else if !state.round.player.is_alive() && !paused {
             buttons.show_restart(ui, layout, banner);
         } else if !self.has_looked {
             touch::look_hint(ui, layout);

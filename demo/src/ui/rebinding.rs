@@ -121,7 +121,11 @@ impl Rebinding {
     }
 
     fn unbind(&mut self, controls: &mut InputMap<Act>, (action, place): Slot) {
-        if let Some(&binding) = controls.bindings(action).get(place) {
+        let bindings = controls.bindings(action);
+        let keys = bindings.iter().filter(|it| !it.trigger().is_on_pad());
+        if action == Act::Panel && keys.eq(bindings.get(place)) {
+            self.saved.notes = vec!["The panel needs a key, or it could not be opened".into()];
+        } else if let Some(&binding) = bindings.get(place) {
             controls.unbind(action, binding);
             self.saved.save(controls);
         }

@@ -84,6 +84,16 @@ fn any_mouse_button_the_wheel_and_esc_can_be_bound() {
 }
 
 #[test]
+fn the_panel_keeps_a_key_to_open_it() {
+    let mut player = Player::with_mouse([800.0, 1100.0]);
+    player.press("Controls");
+    player.click(MouseButton::Right, player.find("F1"));
+    player.frames(8);
+    assert_eq!(player.controls().prompt(Act::Panel).unwrap(), "F1");
+    assert!(player.sees("The panel needs a key"));
+}
+
+#[test]
 fn a_conflict_is_listed_with_the_lists_own_labels() {
     let mut player = Player::with_mouse([800.0, 1100.0]);
     player.press("Controls");
