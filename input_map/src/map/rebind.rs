@@ -168,7 +168,7 @@ impl<A: Action> InputMap<A> {
         on_conflict: OnConflict,
     ) -> Result<Vec<A>, SettingError> {
         let button = self.layout.require_button(action)?;
-        let (slot, replaced) = self.slot_for(action, binding);
+        let (slot, replaced) = self.slot_for(action, binding)?;
         let conflicts = self.conflicts_with(action, binding);
         let mut swapped = Vec::new();
         if on_conflict == OnConflict::Swap {
@@ -186,8 +186,12 @@ impl<A: Action> InputMap<A> {
     }
 
     /// The slot that `binding` gets on its device, and the other key that it replaces there.
-    pub(crate) fn slot_for(&self, action: A, binding: Binding) -> (usize, Option<Binding>) {
-        let old = self.bindings(action);
+    pub(crate) fn slot_for(
+        &self,
+        action: A,
+        binding: Binding,
+    ) -> Result<(usize, Option<Binding>), SettingError> {
+        let old = &self.bindings.table[self.layout.require_button(action)?].bindings;
         let is_alike = |old: &Binding| old.trigger().is_on_pad() == binding.trigger().is_on_pad();
         // Choosing a binding that the action has already costs it no other.
         let own_slot = old.iter().position(|old| *old == binding);
@@ -195,7 +199,7 @@ impl<A: Action> InputMap<A> {
             .or(old.iter().position(is_alike))
             .unwrap_or(old.len());
         let replaced = old.get(slot).filter(|old| !old.clashes(&binding));
-        (slot, replaced.copied())
+        Ok((slot, replaced.copied()))
     }
 
     /// Takes from an action each binding that the same keys fire as `binding`.

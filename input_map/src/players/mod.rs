@@ -1,7 +1,9 @@
 //! Several players on one machine, as a layer on the map.
 
-mod bindings;
 mod controller;
+#[cfg(feature = "toml")]
+mod file;
+mod keyboard;
 mod seats;
 
 use alloc::collections::VecDeque;

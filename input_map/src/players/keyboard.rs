@@ -1,8 +1,6 @@
-//! Keeping the players' bindings apart: on a shared keyboard, and in one file.
+//! Keeping the players' keys apart on a shared keyboard.
 
 use alloc::vec::Vec;
-#[cfg(feature = "toml")]
-use {crate::FileError, crate::Warning, alloc::string::String, std::path::Path};
 
 use super::{Controller, MENU, Players};
 use crate::spelling::{same_name, significant};
@@ -128,10 +126,9 @@ impl<A: Action> Players<A> {
             return Err(SettingError::reserved(binding, keeper.name()));
         }
         let map = &self.maps[place];
-        let mut replaced = None;
+        let (_, replaced) = map.slot_for(action, binding)?;
         for &(_, other) in others.iter().filter(|_| is_swap) {
             map.check_swap([action, other], binding)?;
-            (_, replaced) = map.slot_for(action, binding);
             let is_needed = |old| map.users_of(old).any(|user| user != action);
             if replaced.is_some_and(|old| is_needed(old) || self.keepers(other, old).count() > 0) {
                 return Err(SettingError::reserved(binding, other.name()));
@@ -175,7 +172,7 @@ impl<A: Action> Players<A> {
         }
     }
 
-    fn sets(&self) -> impl Iterator<Item = (&'static str, &InputMap<A>)> {
+    pub(super) fn sets(&self) -> impl Iterator<Item = (&'static str, &InputMap<A>)> {
         let sets = &self.maps[self.maps.len() - self.key_sets.len()..];
         self.key_sets.iter().copied().zip(sets)
     }
@@ -196,7 +193,7 @@ impl<A: Action> Players<A> {
     }
 
     /// Each binding of `set` that a set of keys has, with its action here and there.
-    fn shared_with(
+    pub(super) fn shared_with(
         &self,
         set: &InputMap<A>,
     ) -> impl Iterator<Item = (Binding, A, (&'static str, A))> {
@@ -205,91 +202,7 @@ impl<A: Action> Players<A> {
     }
 }
 
-fn bound<A: Action>(map: &InputMap<A>) -> impl Iterator<Item = (Binding, A)> {
+pub(super) fn bound<A: Action>(map: &InputMap<A>) -> impl Iterator<Item = (Binding, A)> {
     let keys = |action| map.bindings(action).iter().map(move |&key| (key, action));
     map.actions().flat_map(keys)
-}
-
-/// # The bindings file
-///
-/// The first seat has `[bindings]`, as a game of one player does. The others have `[player.2]` and so
-/// on, a set of keys has `[player.NAME]`, and the [menu](Self::menu) has `[player.menu]`.
-#[cfg(feature = "toml")]
-impl<A: Action> Players<A> {
-    /// [`InputMap::load_bindings`] for every seat and set of keys, taken or free.
-    ///
-    /// # Errors
-    /// As for one map. Nobody's bindings change then.
-    pub fn load_bindings(&mut self, path: impl AsRef<Path>) -> Result<Vec<Warning>, FileError> {
-        InputMap::load_file(&mut self.maps, path.as_ref()).map(|warnings| self.and_shared(warnings))
-    }
-
-    /// [`InputMap::load_bindings_from`] for everybody.
-    ///
-    /// # Errors
-    /// As for one map. Nobody's bindings change then.
-    pub fn load_bindings_from(
-        &mut self,
-        contents: impl AsRef<[u8]>,
-    ) -> Result<Vec<Warning>, FileError> {
-        InputMap::load(&mut self.maps, None, Ok(contents.as_ref()))
-            .map(|warnings| self.and_shared(warnings))
-    }
-
-    fn and_shared(&self, mut warnings: Vec<Warning>) -> Vec<Warning> {
-        let mut warn = |binding, users: [(&str, A); 2]| {
-            let actions = users.map(|(set, action)| alloc::format!("{} of {set}", action.name()));
-            warnings.push(Warning::SharedBinding { binding, actions });
-        };
-        for (name, set) in self.sets() {
-            for (binding, action, other) in self.shared_with(set).filter(|shared| shared.2.0 > name)
-            {
-                warn(binding, [(name, action), other]);
-            }
-            let menu = self.menu();
-            for (binding, action) in bound(set) {
-                for other in menu.fired_beside(action, binding) {
-                    let by_default = [set.default_bindings(action), menu.default_bindings(other)];
-                    if !by_default.iter().all(|list| list.contains(&binding)) {
-                        warn(binding, [(name, action), ("menu", other)]);
-                    }
-                }
-            }
-        }
-        let seats = &self.maps[MENU + 1..][..self.seats.len()];
-        for map in seats.iter().filter(|_| !self.key_sets.is_empty()) {
-            for (binding, action) in bound(map).filter(|(key, _)| !key.trigger().is_on_pad()) {
-                if !map.default_bindings(action).contains(&binding) {
-                    let action = action.name().into();
-                    warnings.push(Warning::KeyWithoutKeyboard { binding, action });
-                }
-            }
-        }
-        warnings
-    }
-
-    /// [`InputMap::save_bindings`] for everybody, in one edit.
-    ///
-    /// # Errors
-    /// As for one map.
-    pub fn save_bindings(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        InputMap::save_file(&self.maps, path.as_ref())
-    }
-
-    /// [`InputMap::save_bindings_with`] for everybody, in one edit.
-    ///
-    /// # Errors
-    /// As for one map.
-    pub fn save_bindings_with<E: From<FileError>>(
-        &self,
-        stored: &str,
-        store: impl FnOnce(&str) -> Result<(), E>,
-    ) -> Result<(), E> {
-        InputMap::save_text(&self.maps, stored, store)
-    }
-
-    /// A new bindings file with everybody's bindings.
-    pub fn all_bindings_toml(&self) -> String {
-        crate::file::all_toml(&InputMap::parts(&self.maps))
-    }
 }
