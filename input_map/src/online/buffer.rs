@@ -63,7 +63,6 @@ pub struct SnapshotBuffer {
     held: ButtonSet,
     /// The steps since the newest snapshot came, or had its turn.
     silent_steps: u32,
-    /// No hold waits for a press from before this step: the first, or the end of a long silence.
     first_step: u64,
     /// The buttons that went down somewhere in their hold's `gap`, with no press seen yet. A step
     /// that saw such a hold would take its press, when that comes, for a release and a new press.
@@ -220,8 +219,6 @@ impl SnapshotBuffer {
                 map.predict(self.newest)
             }
             None => {
-                // The client may be paused, and will then never send these steps.
-                self.first_step = step.saturating_add(1);
                 self.carry.cancel(self.held);
                 self.newest.at_rest(map.state().layout())
             }

@@ -127,11 +127,13 @@ fn what_was_under_way_when_the_server_began_to_count_afresh_comes_soon_and_hides
 }
 
 #[test]
-fn a_key_that_went_down_in_a_clients_pause_is_held_in_its_first_step_after() {
-    let (mut server, sent) = (Server::new(), client("pause|+d|resume"));
+fn a_hold_waits_for_its_press_also_after_a_long_outage() {
+    let (mut server, sent) = (Server::new(), client("+LMB|"));
     (0..120).for_each(|_| _ = server.step());
-    server.buffer.insert(220, sent[2]).unwrap();
-    assert_eq!(seen(server.step(), "right"), "held");
+    server.buffer.insert(220, sent[1]).unwrap();
+    assert_eq!(seen(server.step(), "fire"), "");
+    server.buffer.insert(219, sent[0]).unwrap();
+    assert_eq!(seen(server.step(), "fire"), "+held");
 }
 
 #[test]
