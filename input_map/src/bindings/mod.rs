@@ -98,16 +98,28 @@ impl Bindings {
         Ok(())
     }
 
-    /// Refuses a key that another map on this keyboard has where `button` works.
+    /// Refuses a key that another set has, or that is everybody's where `button` works.
     pub(crate) fn check_not_foreign(
         &self,
         button: usize,
         key: Binding,
     ) -> Result<(), SettingError> {
-        let beside = self.contexts.working_beside(button).iter().chain([button]);
-        let mut rows = beside.map(|button| &self.table[button]);
-        let keeper = rows.find(|row| row.foreign.iter().any(|theirs| theirs.clashes(&key)));
-        keeper.map_or(Ok(()), |row| Err(SettingError::reserved(key, &row.name)))
+        let is_alike = |other: &Binding| other.trigger().overlaps(key.trigger());
+        let is_own = self
+            .table
+            .iter()
+            .any(|row| row.bindings.iter().any(is_alike));
+        let is_anothers = !is_own && self.owners_of(key.trigger()).next().is_some();
+        let beside = self.contexts.working_beside(button);
+        for (other, row) in self.table.iter().enumerate() {
+            let is_beside = other == button || beside.contains(other);
+            let keeps =
+                |it: &Binding| (is_anothers && is_alike(it)) || (is_beside && it.clashes(&key));
+            if row.foreign.iter().any(keeps) {
+                return Err(SettingError::reserved(key, &row.name));
+            }
+        }
+        Ok(())
     }
 
     /// A captured chord without the modifiers that are another map's keys, since another player held those.

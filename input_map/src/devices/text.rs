@@ -22,8 +22,10 @@ pub(crate) struct Text {
 impl Text {
     /// A key went down, or repeats. The one that opened a chat, or joined, must not fill it.
     pub(crate) fn note_key(&mut self, key: Input, press: Press) {
-        self.has_begun |= press == Press::New;
-        self.skips_next = !self.has_begun && self.takes(key) && key.modifier().is_none();
+        if key.modifier().is_none() {
+            self.has_begun |= press != Press::Repeat;
+            self.skips_next = !self.has_begun && self.takes(key);
+        }
     }
 
     /// Keeps a character, unless the `modifiers` make a shortcut of it. Windows gives AltGr as Ctrl+Alt.

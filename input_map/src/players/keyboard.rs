@@ -98,8 +98,8 @@ impl<A: Action> Players<A> {
     /// whose actions it conflicted with, where [`Controller::Keyboard`] stands for everybody.
     ///
     /// # Errors
-    /// Also if the seat is free, or a swap would give either player a key that is everybody's, or has
-    /// no key to give because this player still needs the old one. Nothing changes then.
+    /// Also if the seat is free, or a swap would give either player a key that is everybody's, or
+    /// would leave one key with two players, as by a second action or a chord. Nothing changes then.
     pub fn rebind_on_device(
         &mut self,
         seat: usize,
@@ -120,16 +120,24 @@ impl<A: Action> Players<A> {
         let (mut others, mut keepers) = (Vec::new(), Vec::new());
         if let Controller::Keys(own) = controller {
             others.extend(self.users_of(binding).filter(|&(name, _)| name != own));
-            keepers.extend(self.keepers(action, binding));
+            keepers.extend(
+                self.keepers(action, binding)
+                    .map(|it| (Controller::Keyboard, it)),
+            );
+            for (name, set) in self.sets().filter(|&(name, _)| name != own) {
+                let chords = bound(set)
+                    .filter(|(key, _)| ends_alike(key, &binding) && !key.clashes(&binding));
+                keepers.extend(chords.map(|(_, it)| (Controller::Keys(name), it)));
+            }
         }
-        if let Some(keeper) = keepers.first().filter(|_| is_swap) {
+        if let Some((_, keeper)) = keepers.first().filter(|_| is_swap) {
             return Err(SettingError::reserved(binding, keeper.name()));
         }
         let map = &self.maps[place];
         let (_, replaced) = map.slot_for(action, binding)?;
         for &(_, other) in others.iter().filter(|_| is_swap) {
             map.check_swap([action, other], binding)?;
-            let is_needed = |old| map.users_of(old).any(|user| user != action);
+            let is_needed = |old| bound(map).filter(|(key, _)| ends_alike(key, &old)).count() > 1;
             if replaced.is_some_and(|old| is_needed(old) || self.keepers(other, old).count() > 0) {
                 return Err(SettingError::reserved(binding, other.name()));
             }
@@ -145,7 +153,6 @@ impl<A: Action> Players<A> {
         let others = others
             .into_iter()
             .map(|(name, it)| (Controller::Keys(name), it));
-        let keepers = keepers.into_iter().map(|it| (Controller::Keyboard, it));
         Ok(own.chain(others).chain(keepers).collect())
     }
 
@@ -161,13 +168,20 @@ impl<A: Action> Players<A> {
         let Some(Controller::Keys(own)) = self.controller(seat) else {
             return;
         };
-        freed.retain(|&key| self.users_of(key).next().is_none());
-        let shared = self.shared_with(&self.maps[place]);
-        let shared: Vec<_> = shared.filter(|&(.., (name, _))| name != own).collect();
-        for (key, _, (name, other)) in shared {
-            if let Some(set) = self.place_of_keys(name).map(|place| &mut self.maps[place]) {
-                freed.sort_by_key(|key| set.default_bindings(other).contains(key));
-                set.substitute(other, key, freed.pop());
+        let defaults: Vec<_> = bound(&self.maps[place]).map(|(key, _)| key).collect();
+        for key in defaults {
+            let users = self.users_of(key).filter(|&(name, _)| name != own);
+            let users = users.filter_map(|(name, it)| Some((self.place_of_keys(name)?, it)));
+            let users: Vec<_> = users.collect();
+            freed.retain(|&key| self.users_of(key).next().is_none());
+            let is_usual = |key: &Binding| {
+                users
+                    .iter()
+                    .any(|&(set, it)| self.maps[set].default_bindings(it).contains(key))
+            };
+            let given = freed.iter().copied().max_by_key(is_usual);
+            for (set, other) in users {
+                self.maps[set].substitute(other, key, given);
             }
         }
     }
@@ -200,6 +214,10 @@ impl<A: Action> Players<A> {
         bound(set)
             .flat_map(|(key, action)| self.users_of(key).map(move |other| (key, action, other)))
     }
+}
+
+fn ends_alike(one: &Binding, other: &Binding) -> bool {
+    one.trigger().overlaps(other.trigger())
 }
 
 pub(super) fn bound<A: Action>(map: &InputMap<A>) -> impl Iterator<Item = (Binding, A)> {

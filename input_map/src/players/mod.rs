@@ -54,7 +54,7 @@ pub struct Players<A> {
     /// Each key of a set, with that set's place in `key_sets`.
     owners: Vec<(Input, usize)>,
     /// Where the last press came from.
-    device_in_use: Option<Device>,
+    in_use: Option<Controller>,
     is_joining: bool,
     changes: VecDeque<SeatChange>,
 }
@@ -74,7 +74,7 @@ impl<A: Action> Players<A> {
             last_pads: alloc::vec![None; seats],
             key_sets: Vec::new(),
             owners: Vec::new(),
-            device_in_use: None,
+            in_use: None,
             is_joining: true,
             changes: VecDeque::new(),
         }
@@ -126,7 +126,10 @@ impl<A: Action> Players<A> {
         };
         let (may_join, mut joiner) = (may_join && self.is_joining, None);
         menu[MENU].handle_if(event, time, |press| {
-            self.device_in_use = device;
+            self.in_use = match device {
+                Some(Device::Pad(pad)) => Some(Controller::Pad(pad)),
+                _ => Controller::of(press, key_sets),
+            };
             let is_open = is_free && !is_claimed;
             let pressed = Controller::of(press, key_sets).filter(|_| is_open);
             joiner = pressed
@@ -196,9 +199,12 @@ impl<A: Action> Players<A> {
     /// The [prompt](InputMap::prompt) for a menu: on the device that anybody used last, and as its
     /// player has bound it.
     pub fn prompt(&self, action: A) -> Option<String> {
-        let seat = self.device_in_use.and_then(|device| self.seat_of(device));
-        let map = seat.and_then(|seat| self.get(seat));
-        map.unwrap_or(self.menu()).prompt(action)
+        let seat = self
+            .seats
+            .iter()
+            .position(|&seat| seat.is_some() && seat == self.in_use);
+        let own = seat.and_then(|seat| self.get(seat)?.prompt(action));
+        own.or_else(|| self.menu().prompt(action))
     }
 
     /// Every map, also the [menu's](Self::menu) and those that no player has yet, in no order. Use it

@@ -73,10 +73,10 @@ impl Finger {
         let before = core::mem::replace(&mut self.position, position);
         if self.region.slides {
             let is_shown = |region: &Region| region.button.is_some_and(|b| active.contains(b));
-            let is_under = |r: &&Region| r.slides && r.contains(position) && is_shown(r);
+            let mut under = regions.iter().filter(|r| r.slides && r.contains(position));
             // A button that a context has brought under a resting finger was not slid to.
             let crosses = |r: &Region| r.contains(before) != r.contains(position);
-            let top = regions.iter().rfind(is_under);
+            let top = under.clone().rfind(|r| is_shown(r)).or(under.next_back());
             if let Some(region) = top.filter(|&top| crosses(top) || crosses(&self.region)) {
                 self.region = region.clone();
             }

@@ -36,7 +36,7 @@ fn the_key_that_opened_a_chat_types_nothing_until_it_is_pressed_again() {
         let mut map = map();
         play(&mut map, "+t");
         map.set_typing(true);
-        for (script, typed) in [("", ""), ("", ""), ("-t +t", "t"), ("", "t")] {
+        for (script, typed) in [("", ""), ("+lshift", ""), ("-t +t", "t"), ("", "t")] {
             play(&mut map, script);
             map.handle(repeat);
             type_text(&mut map, "t");

@@ -21,6 +21,10 @@ fn two_share_the_keyboard_and_the_other_keys_are_everybodys() {
     assert_eq!(players.take_frame().presses("jump"), 3);
     assert_eq!(players.get(0).unwrap().prompt("jump").unwrap(), "Up");
     assert_eq!(
+        ["jump", "pause"].map(|it| players.prompt(it).unwrap()),
+        ["Up", "Esc"]
+    );
+    assert_eq!(
         [Keyboard, Keys("arrows"), Keys("numpad")].map(|c| players.join(c)),
         [None; 3]
     );
@@ -119,6 +123,41 @@ fn one_players_reset_undoes_their_swaps_and_leaves_no_key_with_two() {
         }
         players.reset_bindings(0);
         assert_eq!(keys(&players), ["KeyA KeyW KeyF", other]);
+    }
+}
+
+#[test]
+fn a_key_with_two_actions_moves_as_one_and_no_context_or_chord_lets_two_share_it() {
+    let players = couch().with_keys("letters", &[("fire", "F")]).unwrap();
+    let other = [
+        ("jump", "J"),
+        ("confirm", "J"),
+        ("left", "Shift+K"),
+        ("confirm", "O"),
+    ];
+    let mut players = players.with_keys("other", &other).unwrap();
+    feed(&mut players, "f j");
+    let keys = |players: &Players| ["jump", "confirm"].map(|it| bound(players.get(1).unwrap(), it));
+    players
+        .rebind_on_device(0, "fire", key("J"), OnConflict::Swap)
+        .unwrap();
+    assert_eq!(keys(&players), ["KeyF", "KeyF KeyO"]);
+    players.reset_bindings(0);
+    assert_eq!(keys(&players), ["KeyJ", "KeyJ KeyO"]);
+
+    for name in ["K", "Shift+J"] {
+        assert!(
+            players
+                .rebind_on_device(0, "fire", key(name), OnConflict::Swap)
+                .is_err()
+        );
+    }
+    for name in ["K", "O"] {
+        let map = players.get_mut(0).unwrap();
+        assert!(
+            map.rebind_on_device("fire", key(name), OnConflict::Swap)
+                .is_err()
+        );
     }
 }
 

@@ -130,6 +130,22 @@ fn a_resting_finger_slides_to_no_button_that_a_menu_shows_or_hides() {
 }
 
 #[test]
+fn a_finger_that_slid_under_a_menu_holds_afterwards_and_presses_nothing() {
+    for (action, expected) in [("right", "held"), ("jump", "")] {
+        let button = |action, x: f32| TouchRegion::button(action, [x, 0.0]..[x + 10.0, 10.0]);
+        let regions = [button("left", 0.0), button(action, 10.0)].map(TouchRegion::with_slide);
+        let mut map = phone();
+        map.set_touch_regions(&regions).unwrap();
+        map.handle(TouchDown(0, [5.0; 2]));
+        map.push_context("menu").unwrap();
+        map.handle(TouchMoved(0, [15.0, 5.0]));
+        map.pop_context();
+        map.handle(TouchMoved(0, [16.0, 5.0]));
+        assert_eq!(framed(&mut map, action), expected);
+    }
+}
+
+#[test]
 fn a_button_that_is_a_drag_aims_while_it_fires() {
     let mut map = map();
     let fire = TouchRegion::button("fire", [0.0; 2]..[10.0; 2]);
