@@ -127,7 +127,10 @@ impl Client {
             {
                 self.lead.observe(sent_at, receipt.step);
             }
-            self.outbox.acknowledge(state.acknowledged);
+            // A step that has not run yet is from before a restart.
+            if state.acknowledged <= self.stepper.step_count() {
+                self.outbox.acknowledge(state.acknowledged);
+            }
             self.view.insert(self.now, &state);
             if state.step > self.confirmed.0 {
                 self.confirmed = (state.step, state.own);

@@ -5,14 +5,12 @@ use std::time::Duration;
 
 use acron_input_map::Snapshot;
 
-use crate::protocol::{Inputs, MAX_SNAPSHOTS};
+use crate::protocol::{Inputs, KEEP_ALIVE, MAX_SNAPSHOTS};
 
 /// How many packets carry a snapshot that the next one can stand in for.
 const COPIES: u32 = 3;
 /// A minute of packets. A receipt for an older one says little about the clocks.
 const RECENT_PACKETS: usize = 3600;
-/// The server's clock is known only from receipts, so a client that runs no step sends this often.
-const KEEP_ALIVE: Duration = Duration::from_millis(100);
 
 pub struct Outbox {
     waiting: VecDeque<Waiting>,

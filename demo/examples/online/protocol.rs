@@ -17,6 +17,8 @@ pub const HANDSHAKE: u8 = 1;
 pub const STEPS_PER_STATE: u64 = 3;
 /// The most snapshots in one packet.
 pub const MAX_SNAPSHOTS: usize = 64;
+/// The server's clock is known only from receipts, so a side that runs no step sends this often.
+pub const KEEP_ALIVE: Duration = Duration::from_millis(100);
 /// How late a snapshot can be whose step is sent in 16 bits: about nine minutes.
 pub const MAX_LATE: u16 = (1 << 15) + 1;
 

@@ -9,20 +9,23 @@ use anyhow::Result;
 use renet::{ClientId, RenetServer, ServerEvent};
 
 use crate::game::{self, Act, Played, Player, RATE};
-use crate::protocol::{HANDSHAKE, Inputs, MAX_LATE, Other, PLAY, Receipt, STEPS_PER_STATE, State};
+use crate::protocol::{
+    HANDSHAKE, Inputs, KEEP_ALIVE, MAX_LATE, Other, PLAY, Receipt, STEPS_PER_STATE, State,
+};
 
 /// How often to call [`Server::frame`]. Four times a step times each arrival to a quarter of one.
 pub const POLL_RATE: Rate = Rate::checked(4 * RATE.numerator(), 1).unwrap();
 /// A stall up to this long is caught up, so the clients' clocks and stamped inputs stay good.
 const MAX_DEBT: Duration = Duration::from_millis(1500);
-/// In steps. It bounds the memory that a client can claim.
-const MAX_EARLY: u16 = 128;
+/// In steps, as by default. It bounds the memory that a client can claim.
+const MAX_EARLY: u16 = 1024;
 
 pub struct Server {
     stepper: Stepper,
     /// Only its declarations and its rate are used.
     controls: InputMap<Act>,
     seats: BTreeMap<ClientId, Seat>,
+    since_state: Duration,
 }
 
 /// A client that has passed the handshake.
@@ -45,11 +48,17 @@ impl Server {
             stepper,
             controls,
             seats: BTreeMap::new(),
+            since_state: Duration::ZERO,
         })
     }
 
     pub fn stepper(&self) -> &Stepper {
         &self.stepper
+    }
+
+    #[cfg(test)]
+    pub fn stepper_mut(&mut self) -> &mut Stepper {
+        &mut self.stepper
     }
 
     /// Reads what has arrived, runs the steps that are due, and gives what they played.
@@ -70,7 +79,9 @@ impl Server {
             }
             state_due |= step.number() % STEPS_PER_STATE == 0;
         }
-        if state_due {
+        self.since_state += frame_time;
+        if state_due || self.since_state >= KEEP_ALIVE {
+            self.since_state = Duration::ZERO;
             self.send_states(net)?;
         }
         Ok(played)
@@ -154,7 +165,8 @@ impl Seat {
             if self.buffer.insert(step, snapshot).is_err() {
                 break;
             }
-            self.acknowledged = self.acknowledged.max(step);
+            // Not the highest so far: a client goes back after a long stall.
+            self.acknowledged = step;
         }
     }
 

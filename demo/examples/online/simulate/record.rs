@@ -116,7 +116,7 @@ impl Record {
 }
 
 /// The presses by step and button.
-fn presses(steps: &[Played]) -> BTreeMap<(u64, usize), u64> {
+pub fn presses(steps: &[Played]) -> BTreeMap<(u64, usize), u64> {
     let (mut input, mut presses) = (game::controls().new_state(), BTreeMap::new());
     for played in steps {
         input.advance(played.snapshot);

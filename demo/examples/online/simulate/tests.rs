@@ -100,7 +100,7 @@ fn a_one_second_stall_of_the_server_is_caught_up_with_each_press_in_its_step() {
 
 #[test]
 fn a_client_waits_for_a_server_that_dropped_time_and_loses_no_press() {
-    // The server drops 2.5 s, so the client's steps are too early for its buffer at first.
+    // The server drops 2.5 s, so the client is far ahead at first.
     let server_stall = 10.0..14.0;
     let record = Scenario {
         server_stall,
@@ -135,6 +135,30 @@ fn after_a_long_stall_of_the_server_the_client_is_in_time_within_two_seconds() {
     // The last ten seconds. Earlier steps had the same numbers.
     record.on_client.drain(..record.on_client.len() - 600);
     assert!(predicted_right(&record, 0) > 0.98);
+}
+
+#[test]
+fn a_client_that_goes_back_after_a_long_stall_has_each_later_press_seen_in_time() {
+    for (seed, stall) in [6.0, 8.0, 12.0, 20.0].repeat(3).into_iter().enumerate() {
+        let scenario = Scenario {
+            server_stall: 5.0..5.0 + stall,
+            seconds: 12.0 + stall,
+            ..short(seed as u64)
+        };
+        let record = scenario.play_ours().unwrap();
+        let restart = (record.on_client.windows(2)).rposition(|pair| pair[1].step < pair[0].step);
+        let sent = record::presses(&record.on_client[restart.unwrap() + 1..]);
+        let seen = record::presses(&record.on_server);
+        assert!(sent.len() > 5);
+        // The stall's own presses are seen too, as far as the server's buffer reaches.
+        if stall * RATE.hz() < 1024.0 {
+            assert_eq!(record.figures().presses_seen, record.taps, "seed {seed}");
+        }
+        for &(step, button) in sent.keys() {
+            let is_seen = (step..step + 15).any(|at| seen.contains_key(&(at, button)));
+            assert!(is_seen, "seed {seed}, step {step}");
+        }
+    }
 }
 
 #[test]
@@ -278,6 +302,36 @@ fn a_client_sees_another_walk_and_leave() {
         .unwrap()
         .unwrap();
     assert!(matches!(frame.others[..], [(Other::Bot, _)]));
+}
+
+#[test]
+fn a_client_that_waits_for_a_paused_server_goes_on_with_it() {
+    let (mut server, mut net) = (
+        Server::new(0).unwrap(),
+        RenetServer::new(protocol::connection()),
+    );
+    let Local(id, mut own, mut client, mut input) = Local::join(1, &mut net, game::controls());
+    let mut leads = |frames, is_paused| -> Vec<f64> {
+        match is_paused {
+            true => server.stepper_mut().pause(),
+            false => server.stepper_mut().resume(),
+        }
+        let lead = |_| {
+            server.frame(FRAME, &mut net).unwrap();
+            let frame = client.frame(FRAME, &mut own, &mut input).unwrap();
+            net.process_local_client(id, &mut own).unwrap();
+            Some(frame?.position - server.stepper().step_count() as f64)
+        };
+        (0..frames).filter_map(lead).collect()
+    };
+    leads(200, false);
+    let (paused, after) = (leads(3000, true), leads(300, false));
+    assert!(
+        paused[50..]
+            .iter()
+            .all(|lead| (lead - paused[50]).abs() < 0.1)
+    );
+    assert!(after[200..].iter().all(|lead| (2.0..8.0).contains(lead)));
 }
 
 #[test]
