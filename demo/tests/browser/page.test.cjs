@@ -53,6 +53,20 @@ for (const [browser, graphics] of [["chromium", "webgl2"], ["chromium", "webgpu"
   });
 }
 
+test("a shortcut that the game binds is kept from the browser", async (t) => {
+  const tab = await openTab(t, { size: [320, 200] });
+  await tab.play();
+  await tab.page.evaluate(() => {
+    window.kept = {};
+    addEventListener("keydown", (event) => {
+      kept[event.key] = event.defaultPrevented;
+      event.preventDefault();
+    });
+  });
+  for (const key of ["F1", "F5"]) await tab.page.keyboard.press(key);
+  assert.deepEqual(await tab.page.evaluate(() => kept), { F1: true, F5: false });
+});
+
 test("a lost WebGL context ends the game with a message", async (t) => {
   const tab = await openTab(t, { size: [320, 200] });
   await tab.play();

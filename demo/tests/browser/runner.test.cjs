@@ -5,7 +5,8 @@ const path = require("node:path");
 const { test } = require("node:test");
 const { openTab } = require("./tab.cjs");
 
-test("the runner on a page", async (t) => {
+/** Opens the probe, whose setup waits for `finishLoading()`. */
+async function openProbe(t) {
   const tab = await openTab(t, { graphics: "neither", dist: path.join(process.env.EXAMPLES, "probe") });
   const { page } = tab;
   const sees = (text, count = 1) =>
@@ -21,6 +22,23 @@ test("the runner on a page", async (t) => {
     window.loaded = new Promise((resolve) => (window.finishLoading = resolve));
   });
   await page.goto(tab.url);
+  return { tab, page, sees, setVisibility };
+}
+
+test("a game whose setup ends in a hidden tab starts with no animation frame", async (t) => {
+  const { tab, page, sees, setVisibility } = await openProbe(t);
+  await sees("setup");
+  await tab.frames(5);
+  await setVisibility("hidden");
+  await page.evaluate(() => {
+    window.requestAnimationFrame = () => 0;
+    finishLoading();
+  });
+  await page.waitForFunction(() => seen.filter((line) => line === "update").length >= 60, { polling: 20 });
+});
+
+test("the runner on a page", async (t) => {
+  const { tab, page, sees, setVisibility } = await openProbe(t);
 
   await t.test("passes on the size and the focus that came during the setup, before the first frame", async () => {
     await sees("setup");

@@ -72,8 +72,8 @@ pub trait App: Sized {
     }
 
     /// Called once when the run ends, while the window still exists. Report here: after Cmd+Q on macOS,
-    /// `run` never returns. Otherwise it returns what this does. It is not called when Windows shuts down,
-    /// or when a browser or a phone discards a game that is out of sight.
+    /// `run` never returns. Otherwise it returns what this does, or winit's error if the display failed.
+    /// It is not called when Windows shuts down, or when a browser or a phone discards a game that is out of sight.
     fn exit(
         self,
         game: GameLoop<Self::State>,

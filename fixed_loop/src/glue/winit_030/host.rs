@@ -68,10 +68,7 @@ impl Host {
     }
 
     pub(super) fn observe(&mut self, event: &WindowEvent) {
-        // Not left to `check_window`, which does not come while a window is dragged on Windows.
-        self.visibility.observe(event);
-        self.scheduler.set_hidden(self.visibility.is_hidden());
-        self.scheduler.invalidate();
+        self.visibility.observe(event, &mut self.scheduler);
     }
 
     /// Tells the scheduler what no event does.

@@ -128,18 +128,20 @@ impl<G: 'static> Runner<G> {
 
         self.0.attributes = self.0.attributes.with_append(true);
         self.0.scheduler = self.0.scheduler.with_animation_frames(true);
+        let event_loop = match EventLoop::new() {
+            Ok(event_loop) => event_loop,
+            Err(error) => return on_end(Err(error.into())),
+        };
+        let proxy = event_loop.create_proxy();
         let start = |window: Arc<Window>, game, slot: Slot<A>| {
             platform::prepare(&window).expect("a window on a page has an ordinary canvas");
             wasm_bindgen_futures::spawn_local(async move {
-                slot.set(Some(Running::set_up(window.clone(), game, setup).await));
-                // Wakes the event loop.
-                window.request_redraw();
+                slot.set(Some(Running::set_up(window, game, setup).await));
+                // Wakes the event loop, unless that has ended. A hidden tab would get no redraw.
+                _ = proxy.send_event(());
             });
         };
-        match EventLoop::new() {
-            Ok(event_loop) => event_loop.spawn_app(Handler::new(self.0, start, on_end)),
-            Err(error) => on_end(Err(error.into())),
-        }
+        event_loop.spawn_app(Handler::new(self.0, start, on_end));
     }
 }
 

@@ -5,6 +5,8 @@ use core::{mem::discriminant, time::Duration};
 
 use winit_030::event::{Event, WindowEvent};
 
+use crate::FrameScheduler;
+
 /// Why a window cannot be seen.
 #[derive(Debug, Default)]
 pub(super) struct Visibility {
@@ -14,12 +16,15 @@ pub(super) struct Visibility {
 }
 
 impl Visibility {
-    pub fn observe(&mut self, event: &WindowEvent) {
+    /// Tells the scheduler at once, since on Windows no idle moment comes while a window is dragged.
+    pub fn observe(&mut self, event: &WindowEvent, scheduler: &mut FrameScheduler) {
         match *event {
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Resized(size) => self.empty = size.width == 0 || size.height == 0,
             _ => {}
         }
+        scheduler.set_hidden(self.is_hidden());
+        scheduler.invalidate();
     }
 
     pub fn is_hidden(&self) -> bool {
@@ -91,7 +96,7 @@ mod tests {
 
     #[test]
     fn a_window_dragged_through_zero_height_shows_at_once_unless_it_is_covered() {
-        let mut visibility = Visibility::default();
+        let (mut visibility, mut scheduler) = (Visibility::default(), FrameScheduler::new());
         for (event, hidden) in [
             (resized(800, 0), true),
             (resized(800, 1), false),
@@ -99,7 +104,8 @@ mod tests {
             (resized(800, 2), true),
             (Occluded(false), false),
         ] {
-            visibility.observe(&event);
+            visibility.observe(&event, &mut scheduler);
+            assert_eq!(scheduler.wants_redraw(), !hidden, "{event:?}");
             assert_eq!(visibility.is_hidden(), hidden, "{event:?}");
         }
     }
