@@ -62,19 +62,16 @@ impl<G> GameLoop<G> {
     /// [`set_stepper`](Self::set_stepper) for a new loop, whose new games then begin as the stepper's would.
     #[must_use]
     pub fn with_stepper(mut self, stepper: Stepper) -> Self {
-        self.stepper.opening = stepper.opening;
+        self.stepper = self.stepper.starting_at(stepper.opening.1);
         self.stepper.load(stepper);
         self.frame_clock.restart();
         self
     }
 
-    /// Quick-load: takes the settings, step count, slow motion and freeze of `stepper`. The loop's own
-    /// pause stays, no press or charge from before fires, and the time spent loading is not caught up.
+    /// Quick-load: takes the settings, step count, time scale, slow motion and freeze of `stepper`. The loop's own
+    /// [`pause`](Self::pause) stays, no press or charge from before fires, and the time spent loading is not caught up.
     /// A stepper that was saved at a time scale of 0 was paused too, and takes the loop's scale.
-    pub fn set_stepper(&mut self, mut stepper: Stepper) {
-        if stepper.time_scale() == 0.0 {
-            _ = stepper.set_time_scale(self.stepper.time_scale());
-        }
+    pub fn set_stepper(&mut self, stepper: Stepper) {
         self.change(|game| {
             game.inputs.notify(&mut game.state, LoopEvent::Loaded);
             game.stepper.load(stepper);

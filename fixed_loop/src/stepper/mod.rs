@@ -180,7 +180,7 @@ impl Stepper {
         self.last_skip = Duration::ZERO;
     }
 
-    /// Takes the next due step, if there is one. Until the next call you are in that step, and a change
+    /// Takes the next due step, if there is one. Until the next call or a pause you are in that step, and a change
     /// of the rate or the speed counts from its end, so that it is the same at any frame rate.
     #[must_use = "the step is counted as run"]
     pub fn next_step(&mut self) -> Option<Step> {
@@ -301,7 +301,10 @@ impl Stepper {
 
     /// Goes on from `saved`, but keeps the pause, and the time scale that a new game begins with. A save
     /// that was made in a step has the rest of that frame's steps due, and those are dropped.
-    pub(crate) fn load(&mut self, saved: Self) {
+    pub(crate) fn load(&mut self, mut saved: Self) {
+        if saved.tempo.scale == TimeScale::ZERO {
+            saved.change_time_scale(self.tempo.scale);
+        }
         let (paused, opening) = (self.paused, (saved.opening.0, self.opening.1));
         *self = Self { opening, ..saved };
         self.drop_due_steps();

@@ -56,7 +56,7 @@ impl Stepper {
         Ok(self.starting_at(TimeScale::new(scale)?))
     }
 
-    pub(super) fn starting_at(mut self, scale: TimeScale) -> Self {
+    pub(crate) fn starting_at(mut self, scale: TimeScale) -> Self {
         self.change_time_scale(scale);
         self.opening.1 = scale;
         self

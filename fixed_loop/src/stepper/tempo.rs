@@ -1,6 +1,6 @@
 //! How fast game time passes: the time scale, slow motion and hit-stop.
 
-use crate::time::scale::TimeScale;
+use crate::time::{MAX_SAMPLE, scale::TimeScale};
 use crate::{Rate, TimeSpan};
 
 /// The speed of the game, from the present on. A freeze goes before slow motion, and that before the
@@ -53,7 +53,10 @@ impl Tempo {
         }
         let frozen = real.min(self.freeze_left);
         let slow_end = self.slow_left().clamp(frozen, real);
-        self.freeze_left -= frozen;
+        // An endless freeze outlasts an endless frame.
+        if self.freeze_left < MAX_SAMPLE {
+            self.freeze_left -= frozen;
+        }
         self.rewind(-real);
         let slowed = self.slowed().game_time(slow_end - frozen);
         (frozen, slowed + self.scale.game_time(real - slow_end))

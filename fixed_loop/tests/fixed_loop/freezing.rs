@@ -194,7 +194,8 @@ fn the_picture_after_a_stop_or_a_standstill_is_the_last_step_s() {
 fn an_endless_freeze_can_be_ended() {
     let mut game = GameLoop::new(());
     game.freeze(f32::INFINITY);
-    assert_eq!(game.frame(1000.0), 0);
+    let steps = [1000.0, f32::INFINITY, 1.0].map(|time| game.frame(time));
+    assert_eq!(steps, [0; 3]);
     game.end_slow();
     assert_eq!(game.frame(0.05), 3);
 

@@ -89,6 +89,10 @@ fn a_game_saved_in_a_menu_that_stops_time_by_its_scale_runs_when_it_is_loaded() 
     game.set_time_scale(0.0).unwrap();
     let saved = game.stepper().clone();
     game.set_time_scale(1.0).unwrap();
-    game.set_stepper(saved);
+    game.set_stepper(saved.clone());
     assert_eq!(game.frame(ms(50)), 3);
+    assert_eq!(GameLoop::new(()).with_stepper(saved).frame(ms(50)), 3);
+
+    let standing = Stepper::default().with_time_scale(0.0).unwrap();
+    assert_eq!(GameLoop::new(()).with_stepper(standing).frame(ms(50)), 0);
 }
