@@ -77,7 +77,9 @@ impl Finger {
             // A button that a context has brought under a resting finger was not slid to.
             let crosses = |r: &Region| r.contains(before) != r.contains(position);
             let top = under.clone().rfind(|r| is_shown(r)).or(under.next_back());
-            if let Some(region) = top.filter(|&top| crosses(top) || crosses(&self.region)) {
+            let uncovers =
+                |r: &Region| crosses(&self.region) && is_shown(r) == is_shown(&self.region);
+            if let Some(region) = top.filter(|&top| crosses(top) || uncovers(top)) {
                 self.region = region.clone();
             }
         }

@@ -146,6 +146,22 @@ fn a_finger_that_slid_under_a_menu_holds_afterwards_and_presses_nothing() {
 }
 
 #[test]
+fn the_edge_of_a_hidden_button_presses_nothing_in_a_menu() {
+    let regions = [
+        ("left", 0.0, 10.0),
+        ("right", 10.0, 20.0),
+        ("confirm", 0.0, 20.0),
+    ]
+    .map(|(it, from, to)| TouchRegion::button(it, [from, 0.0]..[to, 10.0]).with_slide());
+    let mut map = phone();
+    map.set_touch_regions(&regions).unwrap();
+    map.handle(TouchDown(0, [15.0, 5.0]));
+    map.push_context("menu").unwrap();
+    map.handle(TouchMoved(0, [5.0; 2]));
+    assert_eq!(framed(&mut map, "confirm"), "");
+}
+
+#[test]
 fn a_button_that_is_a_drag_aims_while_it_fires() {
     let mut map = map();
     let fire = TouchRegion::button("fire", [0.0; 2]..[10.0; 2]);
