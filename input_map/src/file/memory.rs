@@ -2,6 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -37,11 +38,12 @@ impl Clone for BindingsFile {
 }
 
 impl BindingsFile {
-    /// Makes it a player's. Tells whether it had loaded or saved another's bindings.
+    /// Makes it a player's. Tells whether a file had lines for it as another's.
     pub(crate) fn hand_to(&mut self, player: &str) -> bool {
         let is_another = self.player() != player;
         self.player = Some(player.into());
-        is_another && !core::mem::take(&mut *self.memory()).visits.is_empty()
+        let has_lines = |(_, visit): &(_, Visit)| visit.lines.iter().any(Option::is_some);
+        is_another && take(&mut *self.memory()).visits.iter().any(has_lines)
     }
 
     pub(super) fn player(&self) -> &str {

@@ -19,12 +19,13 @@ use crate::{
 impl<A: Action> InputMap<A> {
     /// Takes an [`Event`], or by reference any event of winit or gilrs: see [`IntoEvents`].
     pub fn handle(&mut self, event: impl IntoEvents) {
-        event.for_each_event(|event| self.receive(event, None));
+        self.handle_at(event, None);
     }
 
     /// [`handle`](Self::handle) for an event that happened at `time`, on the clock that
     /// `GameLoop::run_frame` reads. Frames see it at once. It reaches the first step that ends at or
-    /// after `time`, but never ahead of what arrived before it.
+    /// after `time`, but never ahead of what arrived before it. With `None`, which the runner's
+    /// `Host::event_time` gives on a desktop, it is `handle`.
     ///
     /// It goes to the next step if its own has run, was skipped or fell in a freeze, or if `time` is
     /// over 20 ms ahead of the frame. So does the oldest, once 1,024 changes are waiting. It means
@@ -44,8 +45,9 @@ impl<A: Action> InputMap<A> {
     /// }
     /// # Ok::<(), acron_input_map::SettingError>(())
     /// ```
-    pub fn handle_at(&mut self, event: impl IntoEvents, time: Duration) {
-        event.for_each_event(|event| self.receive(event, Some(time)));
+    pub fn handle_at(&mut self, event: impl IntoEvents, time: impl Into<Option<Duration>>) {
+        let time = time.into();
+        event.for_each_event(|event| self.receive(event, time));
     }
 
     /// Says whether an input is down, for a framework that is polled or has only key names.

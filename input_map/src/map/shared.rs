@@ -56,22 +56,27 @@ impl<A: Action> InputMap<A> {
         self.frames.hand_edges_to(&mut menu.frames);
     }
 
-    /// Lets go of everything. What is down waits for a fresh press.
+    /// Lets go of everything, and drops unread text. What is down waits for a fresh press.
     pub(crate) fn let_go(&mut self) {
         self.resolver.forget(|_| true);
+        self.devices.text.waiting.clear();
         self.clear();
     }
 
     /// Drops all that its player had going, and takes up the contexts and the typing of `menu`.
     pub(crate) fn vacate(&mut self, menu: &Self) {
         self.stop_playing();
-        self.stop_recording();
+        self.steps.tapes.writer = None;
         self.cancel_capture();
         self.set_typing(menu.is_typing());
         self.bindings.contexts.clone_from(&menu.bindings.contexts);
         self.apply_contexts();
         self.resolver.analogs.unset(&[Kind::Value]);
         self.let_go();
+    }
+
+    pub(crate) fn is_pad_in_use(&self) -> bool {
+        self.devices.labels.is_pad_in_use()
     }
 
     pub(crate) fn has_touch_regions(&self) -> bool {

@@ -9,7 +9,7 @@ mod seats;
 use alloc::collections::VecDeque;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::time::Duration;
+use core::{mem::replace, time::Duration};
 
 pub use self::controller::{Controller, SeatChange};
 
@@ -53,7 +53,7 @@ pub struct Players<A> {
     key_sets: Vec<&'static str>,
     /// Each key of a set, with that set's place in `key_sets`.
     owners: Vec<(Input, usize)>,
-    /// Where the last press came from.
+    /// Where the last press came from, everybody's keys aside.
     in_use: Option<Controller>,
     is_joining: bool,
     changes: VecDeque<SeatChange>,
@@ -61,7 +61,7 @@ pub struct Players<A> {
 
 impl<A: Action> Players<A> {
     /// Room for `seats` players, who start with the actions, bindings and options of `controls`.
-    /// Joining is open.
+    /// Bindings that it has from a file are the first seat's alone. Joining is open.
     pub fn new(mut controls: InputMap<A>, seats: usize) -> Self {
         controls.set_all_devices();
         let mut maps = Vec::from([controls.for_player("menu")]);
@@ -84,12 +84,13 @@ impl<A: Action> Players<A> {
     /// and so can a touch if there are regions. A repeat, a stick, the wheel or a shortcut cannot, nor can
     /// what a UI, a capture or typing has.
     pub fn handle(&mut self, event: impl IntoEvents) {
-        event.for_each_event(|event| self.route(event, None));
+        self.handle_at(event, None);
     }
 
     /// Takes an event that has a time, as [`InputMap::handle_at`] does.
-    pub fn handle_at(&mut self, event: impl IntoEvents, time: Duration) {
-        event.for_each_event(|event| self.route(event, Some(time)));
+    pub fn handle_at(&mut self, event: impl IntoEvents, time: impl Into<Option<Duration>>) {
+        let time = time.into();
+        event.for_each_event(|event| self.route(event, time));
     }
 
     fn route(&mut self, event: Event, time: Option<Duration>) {
@@ -108,7 +109,7 @@ impl<A: Action> Players<A> {
             Event::Text(typed) => return self.maps_mut().for_each(|map| map.add_text(typed)),
             Event::WheelLines(_) | Event::WheelPixels(_) if is_claimed => {
                 let claimants = self.maps_mut().filter(|map| map.claims(event));
-                return claimants.for_each(|map| map.receive(event, time));
+                return hand_round(claimants, |map| map.receive(event, time));
             }
             _ => {}
         }
@@ -128,7 +129,7 @@ impl<A: Action> Players<A> {
         menu[MENU].handle_if(event, time, |press| {
             self.in_use = match device {
                 Some(Device::Pad(pad)) => Some(Controller::Pad(pad)),
-                _ => Controller::of(press, key_sets),
+                _ => Controller::of(press, key_sets).or(self.in_use),
             };
             let is_open = is_free && !is_claimed;
             let pressed = Controller::of(press, key_sets).filter(|_| is_open);
@@ -137,9 +138,7 @@ impl<A: Action> Players<A> {
             is_open && joiner.is_none()
         });
         let is_press = |_: Report| !is_claimed && joiner.is_none();
-        others
-            .iter_mut()
-            .for_each(|map| map.handle_if(event, time, is_press));
+        hand_round(others, |map| map.handle_if(event, time, is_press));
 
         if let Some((seat, controller)) = joiner {
             self.seat(seat, controller);
@@ -199,11 +198,19 @@ impl<A: Action> Players<A> {
     /// The [prompt](InputMap::prompt) for a menu: on the device that anybody used last, and as its
     /// player has bound it.
     pub fn prompt(&self, action: A) -> Option<String> {
-        let seat = self
-            .seats
-            .iter()
-            .position(|&seat| seat.is_some() && seat == self.in_use);
-        let own = seat.and_then(|seat| self.get(seat)?.prompt(action));
+        let is_on_pad = self.menu().is_pad_in_use();
+        let sets = self.key_sets.iter().map(|&name| Controller::Keys(name));
+        let seated = self.seats.iter().flatten().copied();
+        let users = self.in_use.into_iter().chain(seated).chain(sets);
+        let mut places = users.filter_map(|user| match user {
+            Controller::Keys(name) if !is_on_pad => self.place_of_keys(name),
+            Controller::Keyboard if !is_on_pad => self.place(self.seat_of(Device::Keyboard)?),
+            Controller::Pad(pad) if is_on_pad && self.in_use == Some(user) => {
+                self.place(self.seat_of(Device::Pad(pad))?)
+            }
+            _ => None,
+        });
+        let own = places.find_map(|place| self.maps[place].prompt(action));
         own.or_else(|| self.menu().prompt(action))
     }
 
@@ -273,6 +280,21 @@ impl<A: Action> Players<A> {
     /// Edits `line` with what was typed, as [`InputMap::type_into`] does.
     pub fn type_into(&mut self, line: &mut String, max_chars: usize) {
         self.maps[MENU].type_into(line, max_chars);
+    }
+}
+
+/// Gives one event to each map. Of several captures it ends only the first, so that no key gets two players.
+fn hand_round<'a, A: Action + 'a>(
+    maps: impl IntoIterator<Item = &'a mut InputMap<A>>,
+    handle: impl Fn(&mut InputMap<A>),
+) {
+    let mut is_captured = false;
+    for map in maps {
+        let was_capturing = map.is_capturing();
+        handle(map);
+        if was_capturing && !map.is_capturing() && replace(&mut is_captured, true) {
+            map.start_capture();
+        }
     }
 }
 

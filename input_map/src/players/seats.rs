@@ -26,7 +26,7 @@ impl<A: Action> Players<A> {
     }
 
     /// Frees a seat, if it is taken. Its device can join again with a fresh press. Bindings and options
-    /// stay for the next player. The player's own contexts, typing, values, tapes and capture end.
+    /// stay for the next player. The player's own contexts, typing, values and capture end, and their tapes are dropped.
     pub fn leave(&mut self, seat: usize) {
         let Some(place) = self.place(seat) else {
             return;

@@ -121,3 +121,17 @@ fn a_set_that_is_given_one_of_everybodys_keys_is_a_warning() {
         assert!(warning.to_string().ends_with(&expected), "{warning}");
     }
 }
+
+#[test]
+fn a_load_that_found_no_file_takes_the_games_own_change_from_nobody() {
+    let (mut controls, folder) = (controls(), tempfile::tempdir().unwrap());
+    controls.rebind("jump", 0, Code::KeyJ).unwrap();
+    let error = controls.load_bindings(folder.path().join("bindings.toml"));
+    assert!(error.unwrap_err().is_not_found());
+    let mut players = Players::new(controls, 2);
+    assert!(
+        players
+            .maps_mut()
+            .all(|map| map.bindings("jump")[0] == key("J"))
+    );
+}

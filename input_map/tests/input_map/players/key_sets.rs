@@ -300,3 +300,34 @@ fn the_mouse_stays_with_its_set_until_another_binds_a_button_and_any_set_can_cap
     second.rebind("fire", 0, captured).unwrap();
     assert_eq!(looks(&mut players), [0.0, 5.0]);
 }
+
+#[test]
+fn one_press_ends_only_one_of_two_captures() {
+    for first in ["j", "RightCtrl"] {
+        let mut players = shared_keyboard();
+        feed(&mut players, "w up");
+        (0..2).for_each(|seat| players.get_mut(seat).unwrap().start_capture());
+        let mut capture = |script| {
+            feed(&mut players, script);
+            [0, 1].map(|seat| players.get_mut(seat).unwrap().take_captured())
+        };
+        assert_eq!(capture(first), [Some(key(first)), None]);
+        assert_eq!(capture("k"), [None, Some(key("k"))]);
+    }
+}
+
+#[test]
+fn a_menus_prompt_names_a_key_while_the_keyboard_is_in_use() {
+    let mut players = shared_keyboard();
+    for (script, prompt) in [
+        ("", "W"),
+        ("up", "Up"),
+        ("esc", "Up"),
+        ("w esc", "W"),
+        ("0PadEast", "Pad South"),
+        ("esc", "Up"),
+    ] {
+        feed(&mut players, script);
+        assert_eq!(players.prompt("jump").unwrap(), prompt, "after {script}");
+    }
+}

@@ -171,6 +171,15 @@ fn a_player_with_a_gamepad_types_a_name_on_the_keyboard_and_seats_nobody() {
 }
 
 #[test]
+fn a_menus_prompt_follows_typing_to_the_keyboard() {
+    let mut players = couch();
+    feed(&mut players, "0PadEast");
+    players.set_typing(true);
+    feed(&mut players, "j");
+    assert_eq!(players.prompt("confirm").unwrap(), "Enter");
+}
+
+#[test]
 fn a_bot_works_no_menu() {
     let mut players = couch();
     players.join(Nothing);

@@ -279,3 +279,19 @@ fn a_player_who_joins_leaves_another_devices_toggle_on() {
     players.join(Pad(0));
     assert!(players.take_frame().is_held("left"));
 }
+
+#[test]
+fn a_new_player_gets_no_tape_or_text_from_before() {
+    let mut players = couch();
+    players.join(Pad(0));
+    players.get_mut(0).unwrap().record();
+    players.end_step();
+    players.set_typing(true);
+    players.handle(Event::Text('b'));
+    players.leave(0);
+    for controller in [Keyboard, Pad(1)] {
+        let seat = players.join(controller).unwrap();
+        let map = players.get_mut(seat).unwrap();
+        assert_eq!((map.take_tape().steps(), map.take_text().count()), (0, 0));
+    }
+}
