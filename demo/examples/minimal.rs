@@ -62,7 +62,7 @@ fn main() -> Result {
     let mut blink = Timer::repeating(0.5)?.with_autostart(true);
     game.register_fn(move |(input, position, colour), _, dt| {
         let ([x, y], tilt) = (*position.current(), input.state().axis2("move").over(dt));
-        position.push([x + 200.0 * tilt.x(), y + 200.0 * tilt.y()]);
+        position.push([x + 200.0 * tilt.x(), y + 200.0 * tilt.y()].map(|at| at.max(0.0)));
         *colour ^= 0xff_00_ff * (blink.tick(dt) % 2);
     });
     let attributes = Window::default_attributes().with_title("acron minimal");

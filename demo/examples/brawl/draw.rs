@@ -20,8 +20,8 @@ pub fn text(game: &Game) -> Vec<String> {
         name => name.into(),
     };
     let key = |seat, act| players.get(seat)?.prompt(act);
-    let [confirm, back] =
-        [Act::Confirm, Act::Pause].map(|act| players.prompt(act).unwrap_or_default());
+    let [confirm, back, save, load] = [Act::Confirm, Act::Pause, Act::Save, Act::Load]
+        .map(|act| players.prompt(act).unwrap_or_default());
     let mut lines = match game.screen {
         Screen::Title => vec!["BRAWL".into(), format!("{confirm} to play")],
         Screen::Joining => vec![
@@ -51,7 +51,7 @@ pub fn text(game: &Game) -> Vec<String> {
                 None => [
                     vec!["Paused".into()],
                     rows,
-                    vec!["F5 saves, F9 loads".into()],
+                    vec![format!("{save} saves, {load} loads")],
                 ]
                 .concat(),
             }

@@ -1,18 +1,8 @@
 //! Which governor chooses the render scale, and what it aims at.
 
 use acron_governor::{Governor, GpuTime, Pacing, PredictiveGovernor, ScaleController};
-use clap::ValueEnum;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum GovernorKind {
-    /// Predicts each frame's cost
-    #[default]
-    Predictive,
-    /// acron's rule: a step up or down about once a second
-    Stepped,
-    /// Always full scale
-    Off,
-}
+use crate::shell::flags::GovernorKind;
 
 /// A governor that starts again from full scale when its kind changes.
 pub struct Resolution {
@@ -44,12 +34,12 @@ impl Resolution {
         }
     }
 
-    pub fn follow(&mut self, pacing: Pacing, gpu: Option<GpuTime>, frame_latency: Option<u32>) {
-        // This is known once there is a surface, so it changes only before the first frame.
-        if frame_latency != self.frame_latency {
-            (self.frame_latency, self.governor) =
-                (frame_latency, governor(self.kind, frame_latency));
-        }
+    /// This is known once there is a surface. It starts the governor again.
+    pub fn set_frame_latency(&mut self, frames: Option<u32>) {
+        (self.frame_latency, self.governor) = (frames, governor(self.kind, frames));
+    }
+
+    pub fn follow(&mut self, pacing: Pacing, gpu: Option<GpuTime>) {
         (self.fps, ..) = pacing;
         self.governor.follow(pacing, gpu);
     }
@@ -72,9 +62,10 @@ fn the_scale_carries_on_when_the_refresh_rate_or_vsync_changes() {
     use std::time::Duration;
     for kind in [GovernorKind::Predictive, GovernorKind::Stepped] {
         let mut resolution = Resolution::new(kind, 60.0);
+        resolution.set_frame_latency(Some(2));
         let mut frame = |hz, vsync| {
             let slow = (hz, vsync, Duration::from_millis(50), Duration::ZERO);
-            resolution.follow(slow, None, Some(2));
+            resolution.follow(slow, None);
             resolution.governor.scale()
         };
         let lowered = (0..60)

@@ -5,15 +5,25 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use acron_fixed_loop::Rate;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, ValueEnum};
 
 use super::console;
-use crate::session::resolution::GovernorKind;
 use crate::sim::RATES;
 
 pub const MAX_LOAD: u32 = 4096;
 const MAX_SIDE: u32 = 8192;
 pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum GovernorKind {
+    /// Predicts each frame's cost
+    #[default]
+    Predictive,
+    /// acron's rule: a step up or down about once a second
+    Stepped,
+    /// Always full scale
+    Off,
+}
 
 /// A small arena game that shows the five acron crates working together.
 #[derive(Debug, Clone, Parser)]

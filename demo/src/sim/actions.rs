@@ -3,7 +3,7 @@
 use acron_input_map::{InputMap, actions};
 
 actions! {
-    /// A replay stores actions by their place in [`controls`], so declare new ones last there.
+    /// A replay of format 1 has actions by their place in [`controls`], so declare new ones last there.
     pub enum Act {
         MoveForward, MoveBack, MoveLeft, MoveRight, Jump, Fire, Restart,
         LookLeft, LookRight, LookDown, LookUp, Pause, Panel, FreeMouse,

@@ -81,8 +81,10 @@ impl Interface {
         match event {
             WindowEvent::Touch(finger) if finger.phase == TouchPhase::Started => {
                 self.is_touched = true;
-                if is_games && capturing {
+                // egui does not see this finger, so what it would end there is ended here.
+                if is_games {
                     controls.cancel_capture();
+                    self.egui.memory_mut(egui::Memory::stop_text_input);
                 }
             }
             WindowEvent::MouseInput {
@@ -93,7 +95,7 @@ impl Interface {
             WindowEvent::Focused(false) => self.grab_request = Some(false),
             _ => {}
         }
-        handle(controls, event, time);
+        controls.handle_at(event, time);
     }
 
     /// Acts on what the map has seen since the last call, with held keys and sticks counted for
@@ -186,13 +188,5 @@ impl Interface {
         (state.controls.set_touch_regions(&regions))
             .expect("a screen's size is at least 0, and its scale above 0");
         question
-    }
-}
-
-/// With a time, the event reaches the step in which it happened. Desktop winit gives none.
-pub fn handle(controls: &mut InputMap<Act>, event: impl IntoEvents, time: Option<Duration>) {
-    match time {
-        Some(time) => controls.handle_at(event, time),
-        None => controls.handle(event),
     }
 }

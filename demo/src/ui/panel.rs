@@ -13,9 +13,9 @@ use super::plots::Plots;
 use super::rebinding::Rebinding;
 use crate::bindings::SavedBindings;
 use crate::render::palette::EMBER;
-use crate::session::resolution::{GovernorKind, Resolution};
+use crate::session::resolution::Resolution;
 use crate::session::{Run, toggle_pause};
-use crate::shell::flags::{Flags, MAX_LOAD};
+use crate::shell::flags::{Flags, GovernorKind, MAX_LOAD};
 use crate::sim::{Act, Game};
 
 /// The limit of the two overload policies that have one in time.

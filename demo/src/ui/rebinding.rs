@@ -32,7 +32,10 @@ impl Rebinding {
         let conflicts = controls.conflicts().into_iter().map(|conflict| {
             let [first, second] = conflict.actions().map(label);
             let input = controls.label(conflict.binding());
-            format!("{input} is bound to both {first} and {second}")
+            match conflict.diverted().map(label) {
+                None => format!("{input} is bound to both {first} and {second}"),
+                Some(plain) => format!("Holding {input} for {first} turns {plain} into {second}"),
+            }
         });
         conflicts.chain(self.saved.notes.clone()).collect()
     }
@@ -114,19 +117,33 @@ impl Rebinding {
     }
 
     fn bind(&mut self, controls: &mut InputMap<Act>, (action, place): Slot, binding: Binding) {
-        match rebind(controls, action, place, binding) {
-            Ok(()) => self.saved.save(controls),
-            Err(error) => self.saved.notes = vec![error.to_string()],
-        }
+        self.change(controls, |it| rebind(it, action, place, binding));
     }
 
     fn unbind(&mut self, controls: &mut InputMap<Act>, (action, place): Slot) {
-        let bindings = controls.bindings(action);
-        let keys = bindings.iter().filter(|it| !it.trigger().is_on_pad());
-        if action == Act::Panel && keys.eq(bindings.get(place)) {
+        if let Some(&binding) = controls.bindings(action).get(place) {
+            self.change(controls, |it| {
+                it.unbind(action, binding);
+                Ok(())
+            });
+        }
+    }
+
+    /// Makes a change and saves it, unless it takes the panel's last key.
+    fn change(
+        &mut self,
+        controls: &mut InputMap<Act>,
+        change: impl Fn(&mut InputMap<Act>) -> Result<(), SettingError>,
+    ) {
+        let opens_panel = |map: &InputMap<Act>| {
+            (map.bindings(Act::Panel).iter()).any(|it| !it.trigger().is_on_pad())
+        };
+        let mut trial = controls.clone();
+        if change(&mut trial).is_ok() && opens_panel(controls) && !opens_panel(&trial) {
             self.saved.notes = vec!["The panel needs a key, or it could not be opened".into()];
-        } else if let Some(&binding) = bindings.get(place) {
-            controls.unbind(action, binding);
+        } else if let Err(error) = change(controls) {
+            self.saved.notes = vec![error.to_string()];
+        } else {
             self.saved.save(controls);
         }
     }

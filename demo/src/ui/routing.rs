@@ -4,7 +4,7 @@ use egui::{Pos2, Rect};
 use winit::dpi::PhysicalPosition;
 use winit::event::{MouseButton, Touch, TouchPhase, WindowEvent};
 
-/// What egui has drawn, and which pointers it has. A press stays with whoever got it.
+/// What egui has drawn, and which pointers it has. A press on a widget stays egui's.
 #[derive(Debug, Default)]
 pub struct Routing {
     /// Where the latest frame has widgets, in pixels.

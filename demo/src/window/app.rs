@@ -106,7 +106,7 @@ impl<'a> WindowedGame<'a> {
                 resolution.governor.scale(),
             );
         }
-        resolution.follow(frame.pacing(), gpu, self.surface.frame_latency());
+        resolution.follow(frame.pacing(), gpu);
     }
 
     /// Lays out the HUD and the panel.

@@ -10,7 +10,7 @@ use winit::window::Window;
 use super::mouse::MouseGrab;
 use super::scale;
 use crate::sim::Act;
-use crate::ui::interface::{Interface, handle};
+use crate::ui::interface::Interface;
 
 pub struct WindowInput {
     pub mouse: MouseGrab,
@@ -48,7 +48,7 @@ impl WindowInput {
         time: Option<Duration>,
     ) {
         if self.mouse.is_grabbed() {
-            handle(controls, event, time);
+            controls.handle_at(event, time);
         }
     }
 

@@ -76,7 +76,8 @@ impl<'a> Launch<'a> {
         let surface = WindowSurface::open(window)
             .await
             .map_err(|cause| Unavailable(format!("{cause:#}")))?;
-        let run = Run::start(game, &self.flags, Pilot::Human, self.replay)?;
+        let mut run = Run::start(game, &self.flags, Pilot::Human, self.replay)?;
+        run.resolution.set_frame_latency(surface.frame_latency());
         Ok(WindowedGame::new(
             game,
             self.flags,

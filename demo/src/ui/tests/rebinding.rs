@@ -94,6 +94,34 @@ fn the_panel_keeps_a_key_to_open_it() {
 }
 
 #[test]
+fn a_swap_does_not_take_the_panels_last_key() {
+    let mut player = Player::with_mouse([800.0, 1100.0]);
+    let left_click = Binding::from(acron_input_map::MouseButton::Left);
+    let controls = player.controls();
+    controls.unbind(Act::Fire, left_click);
+    controls.set_bindings(Act::Panel, [left_click]).unwrap();
+    let pad = ["PadNorth".parse().unwrap()];
+    controls.set_bindings(Act::Jump, pad).unwrap();
+    let [click_label, pad_label] = [left_click, pad[0]].map(|it| controls.label(it));
+    player.press("Controls");
+    player.press(&pad_label);
+    player.press(&click_label);
+    assert_eq!(player.controls().bindings(Act::Panel), [left_click]);
+    assert!(player.sees("The panel needs a key"));
+}
+
+#[test]
+fn a_key_that_completes_a_chord_is_listed_as_that() {
+    let mut player = Player::with_mouse([800.0, 1100.0]);
+    for (action, key) in [(Act::Jump, "LeftCtrl"), (Act::Restart, "Ctrl+S")] {
+        let keys = [key.parse().unwrap()];
+        player.controls().set_bindings(action, keys).unwrap();
+    }
+    player.press("Controls");
+    assert!(player.sees("Ctrl for jump turns move back into restart"));
+}
+
+#[test]
 fn a_conflict_is_listed_with_the_lists_own_labels() {
     let mut player = Player::with_mouse([800.0, 1100.0]);
     player.press("Controls");

@@ -83,6 +83,28 @@ fn the_panel_works_with_a_thumb_on_the_stick() {
 }
 
 #[test]
+fn a_tap_on_the_game_takes_the_keyboard_back_from_a_number() {
+    let mut player = Player::with_fingers(TABLET);
+    player.press("Panel");
+    player.press_at(player.find("GPU load") - vec2(50.0, 0.0));
+    assert!(player.ui.egui.egui_wants_keyboard_input());
+    player.press("Move");
+    assert!(!player.controls().is_keyboard_taken());
+}
+
+#[test]
+fn a_dead_players_restart_button_is_gone_in_a_pause() {
+    let mut player = Player::with_fingers(PHONES[0]);
+    player.session.game.state_mut().round.player.health = 0;
+    player.frames(1);
+    let restart = player.find("Restart");
+    player.press("Pause");
+    assert!(player.texts().all(|(text, _)| text != "Restart"));
+    player.touch(1, Started, restart);
+    assert!(!player.controls().take_frame().is_held(Act::Restart));
+}
+
+#[test]
 fn the_first_finger_on_the_panel_scrolls_it_and_a_slow_tap_is_a_tap() {
     let mut player = Player::with_fingers(PHONES[1]);
     player.press("Panel");
