@@ -5,8 +5,8 @@ use core::fmt;
 
 /// Chooses a render scale from frame times.
 ///
-/// Both of this crate's controllers have these methods of their own too, so the trait is needed
-/// only to switch between them at run time, or to put your own in their place.
+/// Both of this crate's controllers have the required methods of their own too. The trait is for
+/// switching between them at run time, or for putting your own in their place.
 ///
 /// ```
 /// use acron_governor::{FrameTimes, Governor, PredictiveGovernor, ScaleController};
@@ -66,11 +66,13 @@ pub enum Status {
     Steady,
     /// The GPU is the limit, and the scale is lowered to suit it.
     GpuBound,
-    /// Frames are late for a reason that fewer pixels would not mend.
+    /// Frames are late for a reason that fewer pixels would not mend. With no GPU times, that includes
+    /// a GPU that is too slow even at the floor.
     CpuBound,
     /// A scale is on trial, to find out what frame times alone do not tell.
     Probing,
-    /// The scale can go no lower. Any more time has to come from other settings.
+    /// The scale can go no lower, or the GPU missed the target rate even there and now fills a slower
+    /// one. Any more time has to come from other settings.
     AtFloor,
 }
 

@@ -71,7 +71,8 @@ impl Governor {
     }
 
     /// Sets the frame time under which the scale rises, and the one over which it falls.
-    /// The defaults are 13.5 ms and 23 ms. Plain numbers are seconds, as everywhere.
+    /// The defaults are 13.5 ms and 23 ms. Plain numbers are seconds, as everywhere. A target rate replaces
+    /// them, so with these call [`update`](Self::update) and not [`follow`](ScaleController::follow).
     ///
     /// # Errors
     ///

@@ -93,7 +93,7 @@ impl Model {
         let late = self.late && self.lateness.since_miss < DELAY;
         if self.pace.dipping || (self.search.is_probing() && !slow && scale < 1.0) {
             Status::Probing
-        } else if (slow || late) && scale <= floor {
+        } else if self.pace.is_gpus || ((slow || late) && scale <= floor) {
             Status::AtFloor
         } else if slow || (late && self.gpu.full_cost().is_some() && scale >= 1.0) {
             // Were the GPU the cause of these misses, its times would have brought a cut by now.
@@ -179,6 +179,7 @@ impl Model {
         if tells && mean > due.max(explained) * (1.0 + TOLERANCE) {
             let back = self.pace.set(window, floor);
             (self.pace.overloaded, self.overhead) = (gpu > Some(due), 0.0);
+            self.pace.is_gpus = explained > due;
             // Where the cuts did help, the floor may be just what fits.
             self.search.restart(back.is_none());
             return back;

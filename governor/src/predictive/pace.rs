@@ -53,6 +53,8 @@ pub(super) struct OutsidePace {
     pub dipping: bool,
     /// Whether GPU times showed that not even the floor fits the target rate, so that a dip would tell nothing.
     pub overloaded: bool,
+    /// Whether they could explain the late frames when the floor was last tried.
+    pub is_gpus: bool,
     /// The seconds between dips, and those since the last.
     hold: f64,
     pub held: f64,

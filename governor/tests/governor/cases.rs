@@ -123,6 +123,23 @@ fn a_load_that_the_floor_cannot_carry_is_named() {
     }
 }
 
+#[test]
+fn a_gpu_that_fills_a_slower_rate_is_not_taken_for_the_cpu() {
+    use acron_governor::{FrameTimes, GpuTime, PredictiveGovernor};
+    for refreshes in [2.2, 3.0] {
+        let mut governor = PredictiveGovernor::default();
+        for frame in 0..3600 {
+            let scale = governor.scale();
+            let gpu = refreshes * (0.3 + 0.7 * scale * scale);
+            let times = FrameTimes::new(gpu.ceil() / 60.0).with_cpu(0.005);
+            governor.update(times.with_gpu(GpuTime::new(gpu / 60.0, scale)));
+            let is_named = matches!(governor.status(), Status::AtFloor | Status::Probing);
+            assert!(is_named || frame < 120, "{refreshes} at frame {frame}");
+        }
+        assert!(governor.scale() > 0.6);
+    }
+}
+
 fn vsync_with_a_gpu_time_every(gpu_every: usize) -> Game {
     Game::new(Machine {
         pacing: Pacing::Vsync,
