@@ -68,6 +68,16 @@ fn load_with(pointer: &str, value: Value) -> Result<Stepper, serde_json::Error> 
 }
 
 #[test]
+fn a_first_release_save_at_a_time_scale_of_0_runs_in_a_new_loop() {
+    let saved = load_with("/v1/time_scale", json!(0)).unwrap();
+    assert_eq!(saved.time_scale(), 0.0);
+    let mut game = acron_fixed_loop::GameLoop::new(()).with_stepper(saved);
+    assert!(game.frame(0.1) > 0);
+    game.restart();
+    assert_eq!(game.stepper().time_scale(), 1.0);
+}
+
+#[test]
 fn damage_is_an_error_that_names_it() {
     for (pointer, value, cause) in [
         ("/v1/timeline/rate", json!([60, 0]), "rate of 60/0 Hz"),

@@ -125,6 +125,8 @@ impl Stepper {
     /// Not yet checked for damage.
     pub(super) fn load(self) -> stepper::Stepper {
         let scale = TimeScale(self.time_scale);
+        // A scale of 0 was a menu's pause, and no way to begin a game.
+        let opening = Some(scale).filter(|&scale| scale != TimeScale::ZERO);
         stepper::Stepper {
             timeline: self.timeline,
             overload: self.overload,
@@ -132,7 +134,7 @@ impl Stepper {
                 scale,
                 ..Tempo::default()
             },
-            opening: (self.timeline.rate, scale),
+            opening: (self.timeline.rate, opening.unwrap_or_default()),
             smoothing: self.smoothing,
             smoother: self.smoother,
             paused: self.paused,
