@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::InputMap;
 use crate::actions::layout::Kind;
 use crate::bindings::table::{binding_list, parse_key};
+use crate::devices::capture::Capture;
 use crate::{Action, Binding, Device, Event, Input, SettingError};
 
 impl<A: Action> InputMap<A> {
@@ -73,6 +74,11 @@ impl<A: Action> InputMap<A> {
         self.apply_contexts();
         self.resolver.analogs.unset(&[Kind::Value]);
         self.let_go();
+    }
+
+    /// Whether it has captured an input, and still keeps what comes with that from the game.
+    pub(crate) fn has_just_captured(&self) -> bool {
+        matches!(self.devices.capture, Capture::JustDone(_))
     }
 
     pub(crate) fn is_pad_in_use(&self) -> bool {

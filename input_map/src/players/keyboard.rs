@@ -85,7 +85,8 @@ impl<A: Action> Players<A> {
         let sets = &mut self.maps[MENU + 1 + self.seats.len()..];
         let is_free = sets.iter().all(|set| !set.binds_mouse(false));
         for set in sets {
-            let has_mouse = set.binds_mouse(is_free) || set.is_capturing();
+            let has_mouse =
+                set.binds_mouse(is_free) || set.is_capturing() || set.has_just_captured();
             if has_mouse != set.has_device(Device::Mouse) {
                 let mouse = has_mouse.then_some(Device::Mouse);
                 set.set_devices([Device::Keyboard].into_iter().chain(mouse));

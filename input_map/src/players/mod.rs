@@ -9,12 +9,11 @@ mod seats;
 use alloc::collections::VecDeque;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::{mem::replace, time::Duration};
+use core::time::Duration;
 
 pub use self::controller::{Controller, SeatChange};
 
 use self::controller::offer;
-use crate::devices::Report;
 use crate::{
     Action, Device, Event, EventSink, FrameInput, Input, InputMap, IntoEvents, SettingError,
 };
@@ -109,7 +108,7 @@ impl<A: Action> Players<A> {
             Event::Text(typed) => return self.maps_mut().for_each(|map| map.add_text(typed)),
             Event::WheelLines(_) | Event::WheelPixels(_) if is_claimed => {
                 let claimants = self.maps_mut().filter(|map| map.claims(event));
-                return hand_round(claimants, |map| map.receive(event, time));
+                return hand_round(claimants, event, time, true);
             }
             _ => {}
         }
@@ -137,8 +136,7 @@ impl<A: Action> Players<A> {
                 .and_then(|new| offer(&self.seats, &self.last_pads, new, may_join).zip(Some(new)));
             is_open && joiner.is_none()
         });
-        let is_press = |_: Report| !is_claimed && joiner.is_none();
-        hand_round(others, |map| map.handle_if(event, time, is_press));
+        hand_round(others, event, time, !is_claimed && joiner.is_none());
 
         if let Some((seat, controller)) = joiner {
             self.seat(seat, controller);
@@ -286,15 +284,18 @@ impl<A: Action> Players<A> {
 /// Gives one event to each map. Of several captures it ends only the first, so that no key gets two players.
 fn hand_round<'a, A: Action + 'a>(
     maps: impl IntoIterator<Item = &'a mut InputMap<A>>,
-    handle: impl Fn(&mut InputMap<A>),
+    event: Event,
+    time: Option<Duration>,
+    is_press: bool,
 ) {
     let mut is_captured = false;
     for map in maps {
         let was_capturing = map.is_capturing();
-        handle(map);
-        if was_capturing && !map.is_capturing() && replace(&mut is_captured, true) {
+        map.handle_if(event, time, |_| is_press);
+        if map.has_just_captured() && was_capturing && is_captured {
             map.start_capture();
         }
+        is_captured |= map.has_just_captured() && map.claims(event);
     }
 }
 

@@ -317,6 +317,23 @@ fn one_press_ends_only_one_of_two_captures() {
 }
 
 #[test]
+fn one_flick_of_the_wheel_ends_one_capture_and_two_pads_end_two() {
+    let mut players = shared_keyboard();
+    feed(&mut players, "w up");
+    (0..2).for_each(|seat| players.get_mut(seat).unwrap().start_capture());
+    (0..3).for_each(|_| players.handle(Event::WheelLines([0.0, 1.0])));
+    let captured = [0, 1].map(|seat| players.get_mut(seat).unwrap().take_captured());
+    assert_eq!(captured, [Some(key("WheelUp")), None]);
+
+    let mut players = couch();
+    feed(&mut players, "0PadEast 1PadEast");
+    (0..2).for_each(|seat| players.get_mut(seat).unwrap().start_capture());
+    feed(&mut players, "0PadNorth 1PadNorth");
+    let captured = [0, 1].map(|seat| players.get_mut(seat).unwrap().take_captured());
+    assert_eq!(captured, [Some(key("PadNorth")); 2]);
+}
+
+#[test]
 fn a_menus_prompt_names_a_key_while_the_keyboard_is_in_use() {
     let mut players = shared_keyboard();
     for (script, prompt) in [
